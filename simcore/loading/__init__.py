@@ -3,7 +3,7 @@
 sources (files) → formats (prose or tables) → columns, splitting (batches) → assembly (a corpus)
 """
 
-from simcore.loading.columns import ColumnChoice
+from simcore.loading.tables.columns import ColumnChoice
 from simcore.loading.loader import load
 from simcore.loading.sources import Upload
 

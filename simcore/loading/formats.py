@@ -45,17 +45,17 @@ def read(file: File, kind: str, encoding: str | None, named: list[str], note: No
     if not data:
         raise SimcoreError(EMPTY)
     if kind == "pdf":
-        from simcore.loading.pdf import read_pdf
+        from simcore.loading.readers.pdf import read_pdf
 
         note(f"Read {FILE} as PDF.")
         return [read_pdf(data, note)]
     if kind == "docx":
-        from simcore.loading.word import read_docx
+        from simcore.loading.readers.docx import read_docx
 
         note(f"Read {FILE} as DOCX.")
         return [read_docx(data, file.budget, note)]
     if kind == "xlsx":
-        from simcore.loading.excel import read_xlsx
+        from simcore.loading.tables.excel import read_xlsx
 
         note(f"Read {FILE} as XLSX.")
         return read_xlsx(data, file.budget, named, note)
@@ -65,19 +65,23 @@ def read(file: File, kind: str, encoding: str | None, named: list[str], note: No
     if not text.strip():
         raise SimcoreError(EMPTY)
     if kind == "delimited":
-        from simcore.loading.delimited import read_delimited
+        from simcore.loading.tables.delimited import read_delimited
 
         return [read_delimited(text, file.suffix != ".csv", named, note)]
     if kind == "json":
-        from simcore.loading.records import read_json
+        from simcore.loading.tables.records import read_json
 
         return [read_json(text, file.suffix != ".json", named, note)]
     if kind == "xml":
-        from simcore.loading.tei import read_xml
+        from simcore.loading.readers.tei import read_xml
 
         return [read_xml(text, note)]
-    if kind in ("html", "markdown"):
-        from simcore.loading.web import read_html, read_markdown
+    if kind == "html":
+        from simcore.loading.readers.html import read_html
 
-        return [(read_html if kind == "html" else read_markdown)(text, note)]
+        return [read_html(text, note)]
+    if kind == "markdown":
+        from simcore.loading.readers.markdown import read_markdown
+
+        return [read_markdown(text, note)]
     return [Prose(text)]

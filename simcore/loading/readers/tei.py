@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from simcore.loading.markup import LINE, PARAGRAPH, SPACE, Element, Writer, parse_xml, tag
+from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Element, Writer, parse_xml, tag
 from simcore.loading.notes import FILE, Note
 from simcore.loading.parts import Heading, Prose
 

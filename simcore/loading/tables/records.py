@@ -7,8 +7,8 @@ from typing import Any
 from simcore import progress
 from simcore.errors import SimcoreError
 from simcore.loading import limits
-from simcore.loading.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, key
-from simcore.loading.grid import check_shape, named_columns
+from simcore.loading.tables.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, key
+from simcore.loading.tables.grid import check_shape, named_columns
 from simcore.loading.notes import FILE, Note, quoted
 from simcore.loading.parts import Table, distinct
 from simcore.phrases import listed

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from simcore.errors import SimcoreError
-from simcore.loading.columns import key
-from simcore.loading.grid import check_shape, named_columns
+from simcore.loading.tables.columns import key
+from simcore.loading.tables.grid import check_shape, named_columns
 from simcore.loading.parts import Table
 
 

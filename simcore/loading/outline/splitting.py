@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from simcore.errors import SimcoreError
 from simcore.loading import limits
-from simcore.loading.headings import dividing
+from simcore.loading.outline.headings import dividing
 from simcore.loading.notes import FILE, Note, described, quoted
 from simcore.loading.parts import UNSPACED, Batch, Prose, distinct
 from simcore.phrases import counted, listed

@@ -11,7 +11,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError
 
 from simcore.loading import limits
 from simcore.loading.archives import Budget, damaged, office_parts
-from simcore.loading.grid import table_of
+from simcore.loading.tables.grid import table_of
 from simcore.loading.notes import FILE, Note, quoted
 from simcore.loading.parts import Table
 

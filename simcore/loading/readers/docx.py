@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from simcore.loading.archives import Budget, damaged, office_parts
-from simcore.loading.markup import LINE, PARAGRAPH, Element, Writer, parse_xml, tag
+from simcore.loading.readers.markup import LINE, PARAGRAPH, Element, Writer, parse_xml, tag
 from simcore.loading.notes import FILE, Note
 from simcore.loading.parts import Prose
 

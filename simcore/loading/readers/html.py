@@ -1,4 +1,4 @@
-"""HTML, and Markdown by way of HTML."""
+"""HTML."""
 
 import re
 from contextlib import ExitStack
@@ -8,7 +8,7 @@ from lxml import etree
 
 from simcore.errors import SimcoreError
 from simcore.loading import limits
-from simcore.loading.markup import LINE, PARAGRAPH, SPACE, Writer
+from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Writer
 from simcore.loading.notes import FILE, Note, described
 from simcore.loading.parts import Prose
 
@@ -21,39 +21,15 @@ _GAPS = {
     **dict.fromkeys(("details", "summary", "form", "fieldset", "legend", "option"), LINE),
     **dict.fromkeys(("td", "th", "button", "label", "textarea", "img", "text"), SPACE),
 }
-_YAML = re.compile(r"---[ \t]*\n([\w-]+:.*\n(?:.*\n){0,100}?)(?:---|\.\.\.)[ \t]*\n")
-# markdown-it takes quadratic time over some inline markup, so a longer paragraph stays as typed.
-_LONGEST_INLINE = 10_000
 
 
 def read_html(text: str, note: Note) -> Prose:
     note(f"Left out the tags, page title, scripts, styles and images of {FILE}.")
     # Browsers show what follows these closing tags, and libxml2 may not.
-    return _prose(re.sub(r"(?i)</(?:body|html)>", "", text))
+    return page_text(re.sub(r"(?i)</(?:body|html)>", "", text))
 
 
-def read_markdown(text: str, note: Note) -> Prose:
-    from markdown_it import MarkdownIt
-
-    if header := _YAML.match(text):
-        note(f"Set aside the front matter of {FILE} ({described(header[1])}).")
-        text = text[header.end() :]
-    # These rules would drop captions, footnotes and a row's extra cells; quotes can take quadratic time.
-    off = ["image", "reference", "table", "blockquote"]
-    parser = MarkdownIt("js-default", {"breaks": True}).disable(off)
-    blocks = MarkdownIt("js-default").disable([*off, "inline"]).parse(text)
-    for block in blocks:
-        if block.level >= parser.options["maxNesting"] - 1:
-            raise SimcoreError("its lists are nested too deeply. End its name with .txt.")
-        if block.type == "inline":
-            short = len(block.content) <= _LONGEST_INLINE
-            html = parser.renderInline(block.content) if short else escape(block.content).replace("\n", "<br>")
-            block.type, block.content = "html_block", html
-    note(f"Left out the Markdown marks and link addresses of {FILE}.")
-    return _prose(parser.renderer.render(blocks, parser.options, {}))
-
-
-def _prose(html: str) -> Prose:
+def page_text(html: str) -> Prose:
     limits.check(html.count("<"), "tags")
     page = _Page()
     parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True, no_network=True)

@@ -1,0 +1,1 @@
+"""The headings of a text, and cutting it into documents."""

@@ -1,0 +1,1 @@
+"""Readers of tables, and the choice of their header, texts and ids."""
