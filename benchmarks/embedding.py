@@ -19,7 +19,7 @@ import numpy as np
 
 from simcore.embedding.files import locate, original
 from simcore.embedding.model import SentenceModel, load_model
-from simcore.threads import thread_count
+from simcore.runtime.threads import thread_count
 
 
 def mixed_lengths(path: Path, number: int, fits: Callable[[str], bool]) -> list[str]:

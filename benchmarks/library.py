@@ -19,7 +19,7 @@ from sparse_dot_topn import sp_matmul_topn
 
 import simcore
 from benchmarks.common import corpus_at, print_race, race
-from simcore.threads import thread_count
+from simcore.runtime.threads import thread_count
 
 K = 10
 

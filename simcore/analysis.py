@@ -14,7 +14,7 @@ from simcore.counts import Vocabulary, build_vocabulary, count
 from simcore.embedding.blend import meaning_weight
 from simcore.errors import SimcoreError
 from simcore.explanation import Explanation
-from simcore.lazy import cached_property
+from simcore.runtime.lazy import cached_property
 from simcore.meaning import Meaning, ModelMeaning, VectorMeaning
 from simcore.options import Options, fraction, whole_number
 from simcore.passages import MIN_WORDS, shared_passages

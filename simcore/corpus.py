@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 
 from simcore.errors import SimcoreError
-from simcore.lazy import cached_property
-from simcore.paths import ASSETS
+from simcore.runtime.lazy import cached_property
+from simcore.runtime.paths import ASSETS
 from simcore.phrases import short_id
 
 MAX_DOCUMENTS = 1_000_000

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from simcore.lazy import cached_property
+from simcore.runtime.lazy import cached_property
 from simcore.options import Options
 from simcore.words.forms import Forms
 from simcore.words.stream import Stream

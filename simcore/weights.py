@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
-from simcore.lazy import cached_property
+from simcore.runtime.lazy import cached_property
 
 Formula = Callable[..., np.ndarray]
 

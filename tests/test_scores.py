@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import simcore
-from simcore import SimcoreError, progress
+from simcore import SimcoreError
+from simcore.runtime import progress
 from simcore.scoring import ranking, scorers, sweep
 from simcore.scoring.survey import LEVEL_EDGES, pool, survey
 from tests import reference

@@ -10,7 +10,7 @@ from simcore.cli.terminal import progress_bars, say
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.options import Options
-from simcore.paths import ROOT
+from simcore.runtime.paths import ROOT
 from simcore.ui import store
 from simcore.ui.view import as_params
 

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from rich.cells import cell_len
 
-from simcore import progress
+from simcore.runtime import progress
 from simcore.phrases import shorten
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")

@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from simcore import progress
+from simcore.runtime import progress
 from simcore.embedding import files
 from simcore.embedding.extra import require, require_all
 from simcore.embedding.settings import ENCODER_FILES, POOLING, SENTENCE_FILES

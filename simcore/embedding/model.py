@@ -15,8 +15,8 @@ from simcore.embedding import hub
 from simcore.embedding.blend import unit_rows
 from simcore.embedding.encoder import Graph, Tokens
 from simcore.embedding.files import ModelFiles, is_folder, locate
-from simcore.progress import report
-from simcore.threads import thread_count
+from simcore.runtime.progress import report
+from simcore.runtime.threads import thread_count
 
 CACHE_BYTES = 512 * 2**20
 _ENTRY_BYTES = 400  # What the cache spends on an entry besides its numbers.

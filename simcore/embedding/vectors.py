@@ -13,7 +13,7 @@ from typing import IO
 import numpy as np
 
 from simcore.errors import SimcoreError
-from simcore.progress import report
+from simcore.runtime.progress import report
 
 _BLOCK = 2**20
 _LONGEST_WORD = 4096

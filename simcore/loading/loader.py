@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from simcore import progress
+from simcore.runtime import progress
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.loading import formats, limits, sources

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from simcore import progress
+from simcore.runtime import progress
 from simcore.options import Options
 from simcore.scoring.ranking import Pairs
 from simcore.scoring.scorers import measured_values

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from simcore import progress
+from simcore.runtime import progress
 from simcore.errors import SimcoreError
 from simcore.scoring.filters import group_numbers
 from simcore.scoring.scorers import Scorer

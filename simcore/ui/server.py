@@ -17,7 +17,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from simcore.errors import SimcoreError
-from simcore.paths import ASSETS
+from simcore.runtime.paths import ASSETS
 from simcore.ui import answers
 from simcore.ui.view import View
 from simcore.ui.work import Work

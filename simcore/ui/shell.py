@@ -5,9 +5,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 import streamlit as st
 
-from simcore import progress
+from simcore.runtime import progress
 from simcore.errors import SimcoreError
-from simcore.paths import ROOT
+from simcore.runtime.paths import ROOT
 from simcore.phrases import counted
 from simcore.ui.components import add_styles, notice, show
 from simcore.ui.view import View

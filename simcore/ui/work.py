@@ -9,7 +9,7 @@ import pandas as pd
 from simcore.analysis import Analysis
 from simcore.errors import SimcoreError
 from simcore.explanation import Explanation
-from simcore.lazy import cached_property
+from simcore.runtime.lazy import cached_property
 from simcore.passages import MIN_WORDS
 from simcore.scoring.filters import pair_filter
 from simcore.scoring.ranking import PairFilter

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from simcore.analysis import NEIGHBORHOOD, Analysis
 from simcore.options import whole_number
-from simcore.paths import ASSETS
+from simcore.runtime.paths import ASSETS
 from simcore.phrases import counted
 from simcore.scoring.filters import pair_filter
 from simcore.scoring.survey import BEST_PAIRS, Survey, survey

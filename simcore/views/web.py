@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from simcore.paths import ASSETS
+from simcore.runtime.paths import ASSETS
 
 FONTS = ("eb-garamond-latin-400-normal.woff2", "eb-garamond-latin-ext-400-normal.woff2")
 EXTENDED_LATIN = "U+0100-02AF,U+1E00-1EFF"

@@ -4,7 +4,7 @@ from functools import cache
 
 from simcore.errors import SimcoreError
 from simcore.options import Options
-from simcore.paths import ASSETS
+from simcore.runtime.paths import ASSETS
 from simcore.words.archaic import modernize
 from simcore.words.languages import languages
 from simcore.words.spelling import bare, fold

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from simcore.errors import SimcoreError
-from simcore.paths import ASSETS
+from simcore.runtime.paths import ASSETS
 
 
 @cache

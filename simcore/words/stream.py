@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from simcore import progress
+from simcore.runtime import progress
 from simcore.errors import SimcoreError
 from simcore.words.tokens import tokenize
 

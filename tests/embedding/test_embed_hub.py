@@ -20,7 +20,7 @@ COMMIT = "a" * 40
 PRELUDE = """
 from simcore.embedding.hub import *
 from simcore.embedding.model import load_model
-from simcore.progress import listening
+from simcore.runtime.progress import listening
 """
 
 

@@ -14,7 +14,7 @@ from simcore.embedding.files import locate
 from simcore.embedding.model import SentenceModel, load_model
 from simcore.embedding.settings import POOLING, parse_settings
 from simcore.errors import SimcoreError
-from simcore.progress import listening
+from simcore.runtime.progress import listening
 
 NAME = "Xenova/all-MiniLM-L6-v2"
 POEMS = sonnets().texts

@@ -7,7 +7,7 @@ import pytest
 
 from simcore.embedding.vectors import read_vectors
 from simcore.errors import SimcoreError
-from simcore.progress import listening
+from simcore.runtime.progress import listening
 
 ENTRIES = {"the": [0.5, -1, 2], "café": [0.25, 0, 1e-3], "unused": [7, 8, 9], "Dog": [3, 2, 1]}
 GLOVE = "".join(f"{word} {' '.join(map(str, row))}\n" for word, row in ENTRIES.items()).encode()

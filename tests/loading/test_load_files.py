@@ -9,7 +9,8 @@ import pandas as pd
 import pytest
 from sample_files import documents, notes, read, upload, zipped
 
-from simcore import SimcoreError, progress, sonnets
+from simcore import SimcoreError, sonnets
+from simcore.runtime import progress
 from simcore.loading import load
 
 VERSE = "Il était très tôt,\nl’été s’en va déjà."

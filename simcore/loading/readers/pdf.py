@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pypdfium2 as pdfium
 
-from simcore import progress
+from simcore.runtime import progress
 from simcore.errors import SimcoreError
 from simcore.loading import limits
 from simcore.loading.decoding import clean

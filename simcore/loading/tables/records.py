@@ -4,7 +4,7 @@ import json
 from itertools import chain
 from typing import Any
 
-from simcore import progress
+from simcore.runtime import progress
 from simcore.errors import SimcoreError
 from simcore.loading import limits
 from simcore.loading.tables.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, key
