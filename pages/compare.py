@@ -10,8 +10,8 @@ from simcore.ui import controls, shell
 from simcore.ui.components import chart, show
 from simcore.ui.downloads import folded_recipe
 from simcore.ui.toolbar import toolbar
-from simcore.views import charts, pair, wording
-from simcore.views.html import join, link, note, table, tag
+from simcore.render import charts, pair, wording
+from simcore.render.html import join, link, note, table, tag
 
 MOST_RECURRING = 100
 

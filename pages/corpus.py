@@ -15,7 +15,7 @@ from simcore.ui import shell, store
 from simcore.ui.cache import remember
 from simcore.ui.components import notice, show
 from simcore.ui.view import View
-from simcore.views.html import join, link, note, table, tag
+from simcore.render.html import join, link, note, table, tag
 
 PREVIEWED = 200
 LONGEST_PASTE = 5_000_000

@@ -7,10 +7,10 @@ from simcore.phrases import counted, first_line, shorten
 from simcore.ui import controls, shell
 from simcore.ui.components import show
 from simcore.ui.toolbar import toolbar
-from simcore.views.concordance import concordance
-from simcore.views.html import join, link, note, scroller, table, tag
-from simcore.views.text import marked_text
-from simcore.views.wording import top_phrase
+from simcore.render.concordance import concordance
+from simcore.render.html import join, link, note, scroller, table, tag
+from simcore.render.text import marked_text
+from simcore.render.wording import top_phrase
 
 MOST_TERMS = 500
 MOST_FOUND = 10

@@ -11,9 +11,9 @@ from simcore.ui.answers import FRAMES_AT_ONCE
 from simcore.ui.components import mount, show
 from simcore.ui.toolbar import toolbar
 from simcore.ui.work import Work
-from simcore.views.html import join, link, note, tag
-from simcore.views.picture import slider_stops
-from simcore.views.wording import departures, top_phrase
+from simcore.render.html import join, link, note, tag
+from simcore.render.picture import slider_stops
+from simcore.render.wording import departures, top_phrase
 
 
 def settled() -> Work:

@@ -86,7 +86,7 @@ def _load(source: str, loading: dict[str, Any]) -> Corpus:
 def _answer(analysis: Analysis, given: Namespace) -> bytes:
     keywords = _present(given, _KEYWORDS)
     if given.command == "report":
-        from simcore.views.report import report
+        from simcore.render.report import report
 
         return report(analysis, **keywords).encode()
 

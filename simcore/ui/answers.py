@@ -7,9 +7,9 @@ import numpy as np
 from simcore.errors import SimcoreError
 from simcore.scoring.formulas import rank_key, tidy
 from simcore.ui.work import Work
-from simcore.views import pair
-from simcore.views.html import join, link, tag
-from simcore.views.picture import MAX_SIDE
+from simcore.render import pair
+from simcore.render.html import join, link, tag
+from simcore.render.picture import MAX_SIDE
 
 FRAMES_AT_ONCE = 16
 _OPENING = 12_000

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from simcore.views import web
-from simcore.views.html import join, tag
+from simcore.render import web
+from simcore.render.html import join, tag
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure

@@ -10,7 +10,7 @@ from simcore import export
 from simcore.scoring.formulas import millionths
 from simcore.scoring.survey import MAX_HEATMAP
 from simcore.ui.work import Work
-from simcore.views.reproduce import Recipe
+from simcore.render.reproduce import Recipe
 
 MOST_PAIRS = 1_000_000
 _CORPUS_FILE = "corpus.jsonl"
@@ -39,7 +39,7 @@ def downloads(work: Work) -> None:
     wanted = pair_keywords(work, view.minimum)
 
     def report() -> bytes:
-        from simcore.views.report import report
+        from simcore.render.report import report
 
         return report(analysis, top_n, 10, **view.pair_limits).encode()
 

@@ -21,7 +21,7 @@ from simcore.runtime.paths import ASSETS
 from simcore.ui import answers
 from simcore.ui.view import View
 from simcore.ui.work import Work
-from simcore.views.web import FONTS
+from simcore.render.web import FONTS
 
 
 def _answer(request: Request) -> Response:

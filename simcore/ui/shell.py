@@ -12,7 +12,7 @@ from simcore.phrases import counted
 from simcore.ui.components import add_styles, notice, show
 from simcore.ui.view import View
 from simcore.ui.work import ModelMissing, Work
-from simcore.views.html import join, link, note, tag
+from simcore.render.html import join, link, note, tag
 
 PAGES = ("heatmap", "compare", "document", "structure", "learn", "corpus")
 

@@ -13,8 +13,8 @@ from simcore.ui.controls import MOST_LISTED, bound, field, pick
 from simcore.ui.downloads import downloads
 from simcore.ui.view import as_params
 from simcore.ui.work import Work
-from simcore.views.html import note
-from simcore.views.wording import LABELS, departures
+from simcore.render.html import note
+from simcore.render.wording import LABELS, departures
 from simcore.words.languages import languages
 
 # What names a document, and so may not survive a filter.

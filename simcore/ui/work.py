@@ -16,7 +16,7 @@ from simcore.scoring.ranking import PairFilter
 from simcore.scoring.survey import MAX_HEATMAP, Survey, survey
 from simcore.ui.cache import remember
 from simcore.ui.view import View
-from simcore.views.picture import Picture, default_group, order_by, slider_stops
+from simcore.render.picture import Picture, default_group, order_by, slider_stops
 from simcore.words.forms import Forms
 from simcore.words.stream import read_words
 

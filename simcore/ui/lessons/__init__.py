@@ -11,7 +11,7 @@ from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.options import Options
 from simcore.ui.components import show
-from simcore.views.html import tag
+from simcore.render.html import tag
 
 LONGEST_TEXT = 3_000
 

@@ -11,7 +11,7 @@ from simcore.analysis import Analysis
 from simcore.corpus import sonnets
 from simcore.ui.components import show
 from simcore.ui.lessons import analyzed, by_word, editable, formula, step
-from simcore.views.html import join, table, tag
+from simcore.render.html import join, table, tag
 
 FOLLOWED = ("beauty", "the", "summer")
 CHAIN = {"A": "red roses", "B": "red wine", "C": "white wine"}

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from simcore.ui.work import Work
-from simcore.views.html import join, link, tag
+from simcore.render.html import join, link, tag
 
 MOST_LISTED = 200
 

@@ -11,8 +11,8 @@ from simcore.ui.components import show
 from simcore.ui.downloads import csv_button, folded_recipe
 from simcore.ui.structure import members
 from simcore.ui.work import Work
-from simcore.views.diagrams import colour_class, dendrogram
-from simcore.views.html import link, note, tag
+from simcore.render.diagrams import colour_class, dendrogram
+from simcore.render.html import link, note, tag
 
 MOST_CLUSTERS = 100
 

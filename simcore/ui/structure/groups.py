@@ -8,8 +8,8 @@ from simcore.ui import controls
 from simcore.ui.components import notice, show
 from simcore.ui.downloads import csv_button, folded_recipe
 from simcore.ui.work import Work
-from simcore.views.html import link, note, scroller, table, tag
-from simcore.views.wording import top_phrase
+from simcore.render.html import link, note, scroller, table, tag
+from simcore.render.wording import top_phrase
 
 _MOST_TABULATED = 100
 

@@ -16,9 +16,9 @@ from simcore.ui.components import chart, show
 from simcore.ui.downloads import csv_button, folded_recipe, pair_keywords
 from simcore.ui.structure import MOST_LISTED, clusters, members
 from simcore.ui.work import Work
-from simcore.views import charts, diagrams
-from simcore.views.html import join, note, tag
-from simcore.views.pair import pair_list
+from simcore.render import charts, diagrams
+from simcore.render.html import join, note, tag
+from simcore.render.pair import pair_list
 
 _USUAL_EDGES = 300
 

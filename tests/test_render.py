@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
 
-from simcore.views import wording
-from simcore.views.concordance import concordance
-from simcore.views.pair import side_by_side
-from simcore.views.picture import slider_stops
+from simcore.render import wording
+from simcore.render.concordance import concordance
+from simcore.render.pair import side_by_side
+from simcore.render.picture import slider_stops
 from tests.samples import analyze, zipf_texts
 
 PIECES = ["rose ", "red ", "<b>", "&amp;", "\n", "\n\n", "😀", " ", "Rose’s ", '"']

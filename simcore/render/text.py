@@ -13,7 +13,7 @@ from markupsafe import Markup
 from simcore.analysis import Analysis
 from simcore.explanation import is_verse
 from simcore.passages import line_numbers
-from simcore.views.html import note, tag
+from simcore.render.html import note, tag
 
 # Past this many, a browser stalls. The strongest words keep their marks.
 MAX_MARKS = 120_000

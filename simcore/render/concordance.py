@@ -6,7 +6,7 @@ from markupsafe import Markup
 from simcore.analysis import Analysis
 from simcore.passages import line_numbers
 from simcore.phrases import counted
-from simcore.views.html import Linker, join, link, note, table, tag
+from simcore.render.html import Linker, join, link, note, table, tag
 
 PAGE_ROWS = 200
 _CONTEXT = 70

@@ -12,10 +12,10 @@ from simcore.runtime.paths import ASSETS
 from simcore.phrases import counted
 from simcore.scoring.filters import pair_filter
 from simcore.scoring.survey import BEST_PAIRS, Survey, survey
-from simcore.views import pair, web
-from simcore.views.html import join, note, tag
-from simcore.views.picture import Picture, default_group
-from simcore.views.wording import methods, top_phrase
+from simcore.render import pair, web
+from simcore.render.html import join, note, tag
+from simcore.render.picture import Picture, default_group
+from simcore.render.wording import methods, top_phrase
 
 _LONGEST_TEXT = 20_000
 
