@@ -57,7 +57,7 @@ class Analysis:
     @classmethod
     def build(cls, corpus: Corpus, options: Options, stream: Stream | None = None) -> "Analysis":
         """`stream` is the corpus's words, for a caller that has kept them."""
-        stream = stream or read_words(corpus.texts, options.sklearn_rule)
+        stream = stream or read_words(corpus.texts, options.word_rules.tokenizer)
         vocabulary, term_of_spelling = build_vocabulary(stream, options)
         counts = count(stream, term_of_spelling, len(vocabulary.terms))
         weights = Weights.of(counts, np.diff(stream.offsets), options.tf, options.idf)
@@ -283,7 +283,7 @@ class Analysis:
 
     def locate(self, text: str) -> tuple[Tokens, np.ndarray]:
         """A text's words, and each one's term number (-1 where it is not counted)."""
-        tokens = tokenize(text, self.options.sklearn_rule)
+        tokens = tokenize(text, self.options.word_rules.tokenizer)
         return tokens, self.vocabulary.look_up(tokens.spellings)[tokens.ids]
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
@@ -291,7 +291,7 @@ class Analysis:
         return self.meaning.of_texts(texts, self._weigh(self._read(texts)))
 
     def _read(self, texts: Sequence[str]) -> Stream:
-        return read_words(texts, self.options.sklearn_rule)
+        return read_words(texts, self.options.word_rules.tokenizer)
 
     def _weigh(self, stream: Stream) -> Weights:
         counts = count(stream, self.vocabulary.look_up(stream.spellings), len(self.vocabulary.terms))

@@ -41,7 +41,7 @@ class Vocabulary:
 
 def build_vocabulary(stream: Stream, options: Options) -> tuple[Vocabulary, np.ndarray]:
     """The vocabulary, and the term number of each of the stream's spellings."""
-    forms = Forms(options)
+    forms = Forms(options.word_rules)
     word_of, words = pd.factorize(np.array(forms.words(stream.spellings), dtype=object))
     key_of, keys = pd.factorize(np.array(forms.keys(words.tolist()), dtype=object))
 

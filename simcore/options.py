@@ -9,7 +9,7 @@ from typing import Any
 
 from simcore.errors import SimcoreError
 from simcore.words.languages import language_code
-from simcore.words.spelling import fold
+from simcore.words.rules import TOKENIZERS, WordRules
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 
@@ -17,7 +17,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "standard": {},
     "article": {"tf": "share", "idf": "textbook"},
     "themes": {"words": "stem", "stop_words": True},
-    "sklearn": {"tf": "count", "idf": "sklearn"},
+    "sklearn": {"tf": "count", "idf": "sklearn", "tokenizer": "sklearn"},
     "meaning": {"words": "stem", "model": DEFAULT_MODEL, "mix": 0.5},
 }
 
@@ -28,6 +28,7 @@ CHOICES = {
     "tf": ("log", "share", "binary", "count"),
     "idf": ("smooth", "textbook", "sklearn", "none"),
     "words": ("exact", "stem", "lemma"),
+    "tokenizer": TOKENIZERS,
 }
 
 
@@ -41,6 +42,7 @@ class Options:
     tf: str = "log"
     idf: str = "smooth"
     words: str = "exact"
+    tokenizer: str = "unicode"
     language: str = "en"
     stop_words: bool = False
     ignore: tuple[str, ...] = ()
@@ -70,9 +72,9 @@ class Options:
         return cls(preset, **values | _meaning(values, given))
 
     @property
-    def sklearn_rule(self) -> bool:
-        """Whether words follow scikit-learn's token rule, not Unicode's."""
-        return self.preset == "sklearn"
+    def word_rules(self) -> WordRules:
+        """The options that turn a text into terms."""
+        return WordRules(self.tokenizer, self.language, self.words, self.stop_words, self.ignore, self.merge)
 
     def changes(self) -> dict[str, Any]:
         """The keywords that make these options from their preset."""
@@ -117,7 +119,7 @@ def _word_list(name: str, words: Any) -> list[str]:
     if isinstance(words, Iterable) and not isinstance(words, str):
         words = list(words)
         if all(isinstance(word, str) for word in words):
-            return [fold(word.strip()) for word in words if word.strip()]
+            return [word.strip() for word in words if word.strip()]
     hint = ", or True for the language's own list" if name == "stop_words" else ""
     raise SimcoreError(f'{name} cannot be {words!r}. Give a list of words, like ["thou", "thy"]{hint}.')
 
@@ -125,7 +127,7 @@ def _word_list(name: str, words: Any) -> list[str]:
 def _merges(merge: Any) -> tuple[tuple[str, str], ...]:
     if not isinstance(merge, Mapping) or not all(isinstance(w, str) for w in [*merge, *merge.values()]):
         raise SimcoreError(f'merge cannot be {merge!r}. Give a dict of words, like {{"has": "have"}}.')
-    return tuple(sorted({fold(old.strip()): fold(new.strip()) for old, new in merge.items()}.items()))
+    return tuple(sorted({old.strip(): new.strip() for old, new in merge.items()}.items()))
 
 
 def _meaning(values: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:

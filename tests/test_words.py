@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from simcore.options import Options, parse_merges
 from simcore.words import stream
+from simcore.words.rules import TOKENIZERS, Tokenizer
 from simcore.words.tokens import tokenize
 from tests.samples import analyze
 
@@ -68,14 +69,14 @@ def test_merges_follow_chains_and_survive_circles():
 
 @given(
     st.lists(st.text("ab Z'’.:_3\n\r\t\u0301\u00ad\u00a0😀猫喜欢ก่א\"", max_size=20), min_size=1, max_size=5),
-    st.booleans(),
+    st.sampled_from(TOKENIZERS),
 )
-def test_bulk_reading_finds_the_words_that_tokenizing_does(texts, sklearn_rule):
+def test_bulk_reading_finds_the_words_that_tokenizing_does(texts, name):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(stream, "_BATCH_CHARACTERS", 25)
-        read = stream.read_words(texts, sklearn_rule)
+        read = stream.read_words(texts, Tokenizer(name))
     for text, start, stop in zip(texts, read.offsets, read.offsets[1:], strict=False):
-        tokens = tokenize(text, sklearn_rule)
+        tokens = tokenize(text, Tokenizer(name))
         assert [read.spellings[i] for i in read.ids[start:stop]] == [tokens.spellings[i] for i in tokens.ids]
 
 

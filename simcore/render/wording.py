@@ -32,6 +32,7 @@ LABELS = {
         "none": "1",
     },
     "words": {"exact": "Exact words", "stem": "Stems", "lemma": "Lemmas"},
+    "tokenizer": {"unicode": "Unicode's word boundaries", "sklearn": "scikit-learn's token rule"},
 }
 _MEASURES = {
     "cosine": "the cosine of the two documents' weights",
@@ -52,6 +53,7 @@ def departures(options: Options) -> list[str]:
         options.stop_words and f"{language} stop words left out",
         *(name in changed and f"{name} = {LABELS[name][changed[name]]}" for name in ("tf", "idf")),
         "scope" in changed and LABELS["scope"][options.scope],
+        "tokenizer" in changed and LABELS["tokenizer"][options.tokenizer],
         options.ignore and f"Ignored: {listed(options.ignore)}",
         options.merge and f"Merged: {listed([f'{old}={new}' for old, new in options.merge])}",
     ]
@@ -69,7 +71,7 @@ def methods(analysis: Analysis, top_n: int | None) -> str:
         f"Scores were computed with simcore {__version__}, preset {options.preset}, on "
         f"{counted(len(corpus), corpus.noun)}{part} (SHA-256 of their ids and texts: {corpus.checksum}).",
         "Words follow scikit-learn's default token rule."
-        if options.sklearn_rule
+        if options.tokenizer == "sklearn"
         else f"Words follow Unicode's word boundaries, after NFKC and case folding, in {language}.",
         options.merge and f"Merges: {', '.join(f'{old} as {new}' for old, new in options.merge)}.",
         options.words != "exact" and f"Words were reduced to {options.words}s.",

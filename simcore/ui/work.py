@@ -59,14 +59,14 @@ class Work:
             extra.require_all()
             if not hub.is_ready(options.model):
                 raise ModelMissing(f"Comparing by meaning needs the sentence model {options.model}.")
-        rule = options.sklearn_rule
+        rule = options.word_rules.tokenizer
         stream = remember((view.text("corpus"), "words", rule), lambda: read_words(view.corpus.texts, rule))
         return Analysis.build(view.corpus, options, stream)
 
     def check(self) -> None:
         """Raise for options, ids or a filter that cannot work, without doing the work."""
         view = self.view
-        Forms(view.options).keys(["word"])
+        Forms(view.options.word_rules).keys(["word"])
         if view.options.model and view.options.mix:
             from simcore.embedding import extra
 

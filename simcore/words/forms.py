@@ -3,10 +3,10 @@
 from functools import cache
 
 from simcore.errors import SimcoreError
-from simcore.options import Options
 from simcore.runtime.paths import ASSETS
 from simcore.words.archaic import modernize
 from simcore.words.languages import languages
+from simcore.words.rules import WordRules
 from simcore.words.spelling import bare, fold
 from simcore.words.tokens import tokenize
 
@@ -17,15 +17,15 @@ _LONGEST_WORD = 100
 class Forms:
     """Maps folded spellings to words, and words to the keys that they are counted under."""
 
-    def __init__(self, options: Options) -> None:
-        self._options = options
-        self._merges = _follow({self._one_word(old): self._one_word(new) for old, new in options.merge})
-        ignored = tokenize(" ".join(options.ignore), options.sklearn_rule).spellings
-        self._ignored = set(self._reduce(self.words([*options.ignore, *ignored])))
-        self._stop_words = _stop_list(options.language) if options.stop_words else frozenset()
+    def __init__(self, rules: WordRules) -> None:
+        self._rules = rules
+        self._merges = _follow({self._one_word(old): self._one_word(new) for old, new in rules.merge})
+        ignored = tokenize(" ".join(rules.ignore), rules.tokenizer).spellings
+        self._ignored = set(self._reduce(self.words([*map(fold, rules.ignore), *ignored])))
+        self._stop_words = _stop_list(rules.language) if rules.stop_words else frozenset()
 
     def words(self, spellings: list[str]) -> list[str]:
-        words = bare(spellings, self._options.language)
+        words = bare(spellings, self._rules.language)
         return [self._merges.get(word, word) for word in words] if self._merges else words
 
     def keys(self, words: list[str]) -> list[str | None]:
@@ -36,7 +36,7 @@ class Forms:
         ]
 
     def _reduce(self, words: list[str]) -> list[str]:
-        kind, language = self._options.words, self._options.language
+        kind, language = self._rules.form, self._rules.language
         if kind == "exact":
             return words
         if language == "en":
@@ -50,7 +50,7 @@ class Forms:
         tokens = tokenize(text)
         if len(tokens.ids) != 1:
             raise SimcoreError(f"{text!r} is {len(tokens.ids)} words. A merge joins one word to another.")
-        return bare(tokens.spellings, self._options.language)[0]
+        return bare(tokens.spellings, self._rules.language)[0]
 
 
 def _follow(merges: dict[str, str]) -> dict[str, str]:

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from simcore.runtime import progress
 from simcore.errors import SimcoreError
+from simcore.words.rules import DEFAULT_TOKENIZER, Tokenizer
 from simcore.words.tokens import tokenize
 
 _BATCH_CHARACTERS = 8_000_000
@@ -25,13 +26,13 @@ class Stream:
     offsets: np.ndarray
 
 
-def read_words(texts: Sequence[str], sklearn_rule: bool = False) -> Stream:
+def read_words(texts: Sequence[str], tokenizer: Tokenizer = DEFAULT_TOKENIZER) -> Stream:
     """Tokenize `texts` in batches of bounded size."""
     batch_of = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts))) // _BATCH_CHARACTERS
     cuts = [0, *(np.flatnonzero(np.diff(batch_of)) + 1), len(texts)]
     batches = []
     for start, stop in pairwise(cuts):
-        batches.append(_read_batch(texts[start:stop], sklearn_rule))
+        batches.append(_read_batch(texts[start:stop], tokenizer))
         progress.report("Counting words", stop, len(texts))
     if len(batches) == 1:
         return batches[0]
@@ -43,7 +44,7 @@ def read_words(texts: Sequence[str], sklearn_rule: bool = False) -> Stream:
     return Stream(spellings.tolist(), ids, np.cumsum(lengths))
 
 
-def _read_batch(texts: Sequence[str], sklearn_rule: bool) -> Stream:
+def _read_batch(texts: Sequence[str], tokenizer: Tokenizer) -> Stream:
     """No word spans white space, so split there in bulk and tokenize each distinct chunk once."""
     try:
         chunks = pc.ascii_split_whitespace(pa.array(texts, pa.string()))
@@ -53,7 +54,7 @@ def _read_batch(texts: Sequence[str], sklearn_rule: bool) -> Stream:
             "Read it again with its right encoding."
         ) from None
     encoded = pc.dictionary_encode(chunks.values)
-    tokens = tokenize("\n".join(encoded.dictionary.to_pylist()), sklearn_rule)
+    tokens = tokenize("\n".join(encoded.dictionary.to_pylist()), tokenizer)
 
     chunk_ends = np.cumsum(pc.utf8_length(encoded.dictionary).to_numpy() + 1)
     first_words = np.searchsorted(tokens.starts, np.concatenate([[0], chunk_ends]))

@@ -8,6 +8,7 @@ import pandas as pd
 from icu4py.breakers import WordBreaker
 
 from simcore.errors import SimcoreError
+from simcore.words.rules import DEFAULT_TOKENIZER, Tokenizer
 from simcore.words.spelling import LETTER_OR_DIGIT, fold
 
 # UAX #29 joins words across these. A space in their place parts the words and moves no offset.
@@ -25,10 +26,11 @@ class Tokens:
     ends: np.ndarray
 
 
-def tokenize(text: str, sklearn_rule: bool = False) -> Tokens:
+def tokenize(text: str, tokenizer: Tokenizer = DEFAULT_TOKENIZER) -> Tokens:
     """Words by Unicode's boundaries, or by the token rule of scikit-learn's vectorizers."""
     if not text.isascii() and re.search("[\ud800-\udfff]", text):
         raise SimcoreError(f"{text[:30]!r} holds bytes that are not text. Give it again as UTF-8.")
+    sklearn_rule = tokenizer.name == "sklearn"
     pieces = _SKLEARN_WORD.split(text) if sklearn_rule else list(WordBreaker(_JOINERS.sub(" ", text), "en"))
     codes, distinct = pd.factorize(np.array(pieces, dtype=object))
     is_word = (_SKLEARN_WORD if sklearn_rule else LETTER_OR_DIGIT).search
