@@ -5,13 +5,13 @@ from markupsafe import Markup
 
 from simcore.explanation import Explanation
 from simcore.phrases import shorten
+from simcore.render import charts, pair, wording
+from simcore.render.html import join, link, note, table, tag
 from simcore.scoring.formulas import millionths
 from simcore.ui import controls, shell
 from simcore.ui.components import chart, show
 from simcore.ui.downloads import folded_recipe
 from simcore.ui.toolbar import toolbar
-from simcore.render import charts, pair, wording
-from simcore.render.html import join, link, note, table, tag
 
 MOST_RECURRING = 100
 

@@ -11,11 +11,11 @@ from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.loading import ColumnChoice, Upload, load
 from simcore.phrases import counted, first_line
+from simcore.render.html import join, link, note, table, tag
 from simcore.ui import shell, store
 from simcore.ui.cache import remember
 from simcore.ui.components import notice, show
 from simcore.ui.view import View
-from simcore.render.html import join, link, note, table, tag
 
 PREVIEWED = 200
 LONGEST_PASTE = 5_000_000

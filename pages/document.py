@@ -4,13 +4,13 @@ import streamlit as st
 from markupsafe import Markup
 
 from simcore.phrases import counted, first_line, shorten
-from simcore.ui import controls, shell
-from simcore.ui.components import show
-from simcore.ui.toolbar import toolbar
 from simcore.render.concordance import concordance
 from simcore.render.html import join, link, note, scroller, table, tag
 from simcore.render.text import marked_text
 from simcore.render.wording import top_phrase
+from simcore.ui import controls, shell
+from simcore.ui.components import show
+from simcore.ui.toolbar import toolbar
 
 MOST_TERMS = 500
 MOST_FOUND = 10

@@ -5,15 +5,15 @@ from urllib.parse import urlencode
 import streamlit as st
 from markupsafe import Markup
 
+from simcore.render.html import join, link, note, tag
+from simcore.render.picture import slider_stops
+from simcore.render.wording import departures, top_phrase
 from simcore.scoring.survey import MAX_HEATMAP
 from simcore.ui import shell
 from simcore.ui.answers import FRAMES_AT_ONCE
 from simcore.ui.components import mount, show
 from simcore.ui.toolbar import toolbar
 from simcore.ui.work import Work
-from simcore.render.html import join, link, note, tag
-from simcore.render.picture import slider_stops
-from simcore.render.wording import departures, top_phrase
 
 
 def settled() -> Work:

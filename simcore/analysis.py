@@ -14,11 +14,11 @@ from simcore.counts import Vocabulary, build_vocabulary, count
 from simcore.embedding.blend import meaning_weight
 from simcore.errors import SimcoreError
 from simcore.explanation import Explanation
-from simcore.runtime.lazy import cached_property
 from simcore.meaning import Meaning, ModelMeaning, VectorMeaning
 from simcore.options import Options, fraction, whole_number
 from simcore.passages import MIN_WORDS, shared_passages
 from simcore.phrases import listed
+from simcore.runtime.lazy import cached_property
 from simcore.scoring.filters import pair_filter
 from simcore.scoring.formulas import rank_key, tidy
 from simcore.scoring.ranking import BestPairs, Pairs, best_first, check_rows, nearest

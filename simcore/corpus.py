@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 
 from simcore.errors import SimcoreError
+from simcore.phrases import short_id
 from simcore.runtime.lazy import cached_property
 from simcore.runtime.paths import ASSETS
-from simcore.phrases import short_id
 
 MAX_DOCUMENTS = 1_000_000
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from simcore.runtime.lazy import cached_property
 from simcore.options import Options
+from simcore.runtime.lazy import cached_property
 from simcore.words.forms import Forms
 from simcore.words.stream import Stream
 

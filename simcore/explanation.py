@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from simcore.runtime.lazy import cached_property
 from simcore.passages import MIN_WORDS, shared_passages
+from simcore.runtime.lazy import cached_property
 from simcore.scoring.scorers import last_against_rest
 from simcore.scoring.shares import word_products
 from simcore.words.sentences import sentences

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from rich.cells import cell_len
 
-from simcore.runtime import progress
 from simcore.phrases import shorten
+from simcore.runtime import progress
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 _WIDEST = 300

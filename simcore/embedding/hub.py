@@ -6,11 +6,11 @@ from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from simcore.runtime import progress
 from simcore.embedding import files
 from simcore.embedding.extra import require, require_all
 from simcore.embedding.settings import ENCODER_FILES, POOLING, SENTENCE_FILES
 from simcore.errors import SimcoreError
+from simcore.runtime import progress
 
 _TIMEOUT = 15
 

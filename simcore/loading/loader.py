@@ -10,21 +10,21 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from simcore.runtime import progress
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.loading import formats, limits, sources
-from simcore.loading.tables import columns
 from simcore.loading.assembly import assemble
-from simcore.loading.tables.columns import ColumnChoice
 from simcore.loading.decoding import check_encoding
-from simcore.loading.tables.frames import read_frame
-from simcore.loading.outline.gutenberg import without_licence
 from simcore.loading.notes import FILE, Note, Report, quoted
+from simcore.loading.outline.gutenberg import without_licence
+from simcore.loading.outline.splitting import Split, split_prose, split_rows
 from simcore.loading.parts import Batch, Prose, Table
 from simcore.loading.sources import File, Upload
-from simcore.loading.outline.splitting import Split, split_prose, split_rows
+from simcore.loading.tables import columns
+from simcore.loading.tables.columns import ColumnChoice
+from simcore.loading.tables.frames import read_frame
 from simcore.phrases import counted, listed
+from simcore.runtime import progress
 from simcore.words.spelling import LETTER_OR_DIGIT
 
 Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Upload

@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from simcore.corpus import Corpus
 from simcore.phrases import first_line, shorten
+from simcore.render.html import Linker, join, tag
 from simcore.scoring.ranking import Pairs
 from simcore.structure.clusters import Tree
-from simcore.render.html import Linker, join, tag
 
 COLOURS = 8
 

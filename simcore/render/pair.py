@@ -8,9 +8,9 @@ from markupsafe import Markup
 from simcore.corpus import Corpus
 from simcore.explanation import MEANING_ROW, Explanation
 from simcore.phrases import counted, first_line, short_id, shorten
-from simcore.scoring.survey import Spread
 from simcore.render.html import Linker, join, link, note, scroller, table, tag
 from simcore.render.text import Span, marked_text
+from simcore.scoring.survey import Spread
 
 MOST_PASSAGES = 500
 MOST_MARKED = 20_000

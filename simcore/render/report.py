@@ -8,14 +8,14 @@ from markupsafe import Markup
 
 from simcore.analysis import NEIGHBORHOOD, Analysis
 from simcore.options import whole_number
-from simcore.runtime.paths import ASSETS
 from simcore.phrases import counted
-from simcore.scoring.filters import pair_filter
-from simcore.scoring.survey import BEST_PAIRS, Survey, survey
 from simcore.render import pair, web
 from simcore.render.html import join, note, tag
 from simcore.render.picture import Picture, default_group
 from simcore.render.wording import methods, top_phrase
+from simcore.runtime.paths import ASSETS
+from simcore.scoring.filters import pair_filter
+from simcore.scoring.survey import BEST_PAIRS, Survey, survey
 
 _LONGEST_TEXT = 20_000
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from simcore.runtime import progress
 from simcore.options import Options
+from simcore.runtime import progress
 from simcore.scoring.ranking import Pairs
 from simcore.scoring.scorers import measured_values
 from simcore.weights import Weights

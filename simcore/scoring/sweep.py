@@ -7,9 +7,9 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 import numpy as np
 
 from simcore.runtime import progress
+from simcore.runtime.threads import thread_count
 from simcore.scoring.formulas import tidy
 from simcore.scoring.scorers import Scorer
-from simcore.runtime.threads import thread_count
 
 # Takes a tile's rows, columns and scores, on any thread. Cells on or below the diagonal hold -1.
 Reducer = Callable[[slice, slice, np.ndarray], None]

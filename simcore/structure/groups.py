@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from simcore.runtime import progress
 from simcore.errors import SimcoreError
+from simcore.runtime import progress
 from simcore.scoring.filters import group_numbers
 from simcore.scoring.scorers import Scorer
 from simcore.scoring.sweep import full_matrix

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from simcore.errors import SimcoreError
-from simcore.scoring.formulas import rank_key, tidy
-from simcore.ui.work import Work
 from simcore.render import pair
 from simcore.render.html import join, link, tag
 from simcore.render.picture import MAX_SIDE
+from simcore.scoring.formulas import rank_key, tidy
+from simcore.ui.work import Work
 
 FRAMES_AT_ONCE = 16
 _OPENING = 12_000

@@ -7,10 +7,10 @@ import pandas as pd
 import streamlit as st
 
 from simcore import export
+from simcore.render.reproduce import Recipe
 from simcore.scoring.formulas import millionths
 from simcore.scoring.survey import MAX_HEATMAP
 from simcore.ui.work import Work
-from simcore.render.reproduce import Recipe
 
 MOST_PAIRS = 1_000_000
 _CORPUS_FILE = "corpus.jsonl"

@@ -17,11 +17,11 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from simcore.errors import SimcoreError
+from simcore.render.web import FONTS
 from simcore.runtime.paths import ASSETS
 from simcore.ui import answers
 from simcore.ui.view import View
 from simcore.ui.work import Work
-from simcore.render.web import FONTS
 
 
 def _answer(request: Request) -> Response:

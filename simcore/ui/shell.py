@@ -5,14 +5,14 @@ from urllib.parse import parse_qsl, urlsplit
 
 import streamlit as st
 
-from simcore.runtime import progress
 from simcore.errors import SimcoreError
-from simcore.runtime.paths import ROOT
 from simcore.phrases import counted
+from simcore.render.html import join, link, note, tag
+from simcore.runtime import progress
+from simcore.runtime.paths import ROOT
 from simcore.ui.components import add_styles, notice, show
 from simcore.ui.view import View
 from simcore.ui.work import ModelMissing, Work
-from simcore.render.html import join, link, note, tag
 
 PAGES = ("heatmap", "compare", "document", "structure", "learn", "corpus")
 

@@ -7,14 +7,14 @@ import streamlit as st
 
 from simcore.options import PRESETS
 from simcore.phrases import shorten
+from simcore.render.html import note
+from simcore.render.wording import LABELS, departures
 from simcore.scoring.filters import group_numbers
 from simcore.ui.components import notice, show
 from simcore.ui.controls import MOST_LISTED, bound, field, pick
 from simcore.ui.downloads import downloads
 from simcore.ui.view import as_params
 from simcore.ui.work import Work
-from simcore.render.html import note
-from simcore.render.wording import LABELS, departures
 from simcore.words.languages import languages
 
 # What names a document, and so may not survive a filter.

@@ -9,14 +9,14 @@ import pandas as pd
 from simcore.analysis import Analysis
 from simcore.errors import SimcoreError
 from simcore.explanation import Explanation
-from simcore.runtime.lazy import cached_property
 from simcore.passages import MIN_WORDS
+from simcore.render.picture import Picture, default_group, order_by, slider_stops
+from simcore.runtime.lazy import cached_property
 from simcore.scoring.filters import pair_filter
 from simcore.scoring.ranking import PairFilter
 from simcore.scoring.survey import MAX_HEATMAP, Survey, survey
 from simcore.ui.cache import remember
 from simcore.ui.view import View
-from simcore.render.picture import Picture, default_group, order_by, slider_stops
 from simcore.words.forms import Forms
 from simcore.words.stream import read_words
 

@@ -9,8 +9,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from simcore.runtime import progress
 from simcore.errors import SimcoreError
+from simcore.runtime import progress
 from simcore.words.rules import DEFAULT_TOKENIZER, Tokenizer
 from simcore.words.tokens import tokenize
 

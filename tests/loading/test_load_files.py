@@ -10,8 +10,8 @@ import pytest
 from sample_files import documents, notes, read, upload, zipped
 
 from simcore import SimcoreError, sonnets
-from simcore.runtime import progress
 from simcore.loading import load
+from simcore.runtime import progress
 
 VERSE = "Il était très tôt,\nl’été s’en va déjà."
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from simcore.errors import SimcoreError
 from simcore.loading import limits
-from simcore.loading.outline.headings import dividing
 from simcore.loading.notes import FILE, Note, described, quoted
+from simcore.loading.outline.headings import dividing
 from simcore.loading.parts import UNSPACED, Batch, Prose, distinct
 from simcore.phrases import counted, listed
 from simcore.words.spelling import LETTER_OR_DIGIT

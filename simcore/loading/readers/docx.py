@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from simcore.loading.archives import Budget, damaged, office_parts
-from simcore.loading.readers.markup import LINE, PARAGRAPH, Element, Writer, parse_xml, tag
 from simcore.loading.notes import FILE, Note
 from simcore.loading.parts import Prose
+from simcore.loading.readers.markup import LINE, PARAGRAPH, Element, Writer, parse_xml, tag
 
 _KIND = "a DOCX file"
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}

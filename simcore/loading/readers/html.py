@@ -2,15 +2,13 @@
 
 import re
 from contextlib import ExitStack
-from html import escape
 
 from lxml import etree
 
-from simcore.errors import SimcoreError
 from simcore.loading import limits
-from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Writer
-from simcore.loading.notes import FILE, Note, described
+from simcore.loading.notes import FILE, Note
 from simcore.loading.parts import Prose
+from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Writer
 
 _UNSEEN = {"title", "script", "style", "template", "noscript", "iframe", "rt", "rp"}
 _LEVELS = {f"h{level}": level for level in range(1, 7)}

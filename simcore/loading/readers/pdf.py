@@ -5,13 +5,13 @@ from contextlib import closing
 
 import pypdfium2 as pdfium
 
-from simcore.runtime import progress
 from simcore.errors import SimcoreError
 from simcore.loading import limits
 from simcore.loading.decoding import clean
 from simcore.loading.notes import FILE, Note
 from simcore.loading.parts import Prose
 from simcore.phrases import listed
+from simcore.runtime import progress
 
 # PDFium is not thread-safe, even across documents. Everything is closed while this is held, so that
 # the garbage collector never calls PDFium from another thread.

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Element, Writer, parse_xml, tag
 from simcore.loading.notes import FILE, Note
 from simcore.loading.parts import Heading, Prose
+from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Element, Writer, parse_xml, tag
 
 _DIVISIONS = {"div", "TEI", *(f"div{level}" for level in range(8))}
 _GAPS = {

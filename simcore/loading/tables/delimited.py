@@ -7,10 +7,10 @@ from itertools import islice
 
 from simcore.errors import SimcoreError
 from simcore.loading import limits
-from simcore.loading.tables.columns import TEXT_NAMES, key
-from simcore.loading.tables.grid import table_of
 from simcore.loading.notes import FILE, Note
 from simcore.loading.parts import Table
+from simcore.loading.tables.columns import TEXT_NAMES, key
+from simcore.loading.tables.grid import table_of
 from simcore.phrases import listed
 
 _DELIMITERS = "\t;,|"

@@ -11,9 +11,9 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError
 
 from simcore.loading import limits
 from simcore.loading.archives import Budget, damaged, office_parts
-from simcore.loading.tables.grid import table_of
 from simcore.loading.notes import FILE, Note, quoted
 from simcore.loading.parts import Table
+from simcore.loading.tables.grid import table_of
 
 _KIND = "an XLSX file"
 _FAR = "Delete any stray cells far from the table, or save the sheet as CSV."

@@ -3,9 +3,9 @@
 import pandas as pd
 
 from simcore.errors import SimcoreError
+from simcore.loading.parts import Table
 from simcore.loading.tables.columns import key
 from simcore.loading.tables.grid import check_shape, named_columns
-from simcore.loading.parts import Table
 
 
 def read_frame(frame: pd.DataFrame) -> Table:

@@ -5,10 +5,10 @@ from itertools import takewhile
 from statistics import median
 
 from simcore.loading import limits
-from simcore.loading.tables.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, key
 from simcore.loading.decoding import clean, clean_all
 from simcore.loading.notes import FILE, Note, quoted
 from simcore.loading.parts import Table, distinct
+from simcore.loading.tables.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, key
 from simcore.phrases import counted, listed
 
 _KNOWN = {*TEXT_NAMES, *ID_NAMES, *LABEL_NAMES}

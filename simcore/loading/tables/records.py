@@ -4,14 +4,14 @@ import json
 from itertools import chain
 from typing import Any
 
-from simcore.runtime import progress
 from simcore.errors import SimcoreError
 from simcore.loading import limits
-from simcore.loading.tables.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, key
-from simcore.loading.tables.grid import check_shape, named_columns
 from simcore.loading.notes import FILE, Note, quoted
 from simcore.loading.parts import Table, distinct
+from simcore.loading.tables.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, key
+from simcore.loading.tables.grid import check_shape, named_columns
 from simcore.phrases import listed
+from simcore.runtime import progress
 
 _LINES_AT_ONCE = 1000  # One call for many lines is faster, and they share their keys.
 

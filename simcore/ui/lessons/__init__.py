@@ -10,8 +10,8 @@ from simcore.analysis import Analysis
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.options import Options
-from simcore.ui.components import show
 from simcore.render.html import tag
+from simcore.ui.components import show
 
 LONGEST_TEXT = 3_000
 

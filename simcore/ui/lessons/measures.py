@@ -7,11 +7,11 @@ import pandas as pd
 import streamlit as st
 
 from simcore.options import parse_merges
-from simcore.ui.components import chart, show
-from simcore.ui.lessons import LONGEST_TEXT, analyzed, by_word, editable, formula, step
 from simcore.render import charts, diagrams
 from simcore.render.html import table, tag
 from simcore.render.wording import by_measure
+from simcore.ui.components import chart, show
+from simcore.ui.lessons import LONGEST_TEXT, analyzed, by_word, editable, formula, step
 
 SENTENCES = {"A": "AI is our friend and it has been friendly.", "B": "AI and humans have always been friendly."}
 MOST_REPEATS = 50

@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from simcore.analysis import Analysis
 from simcore.corpus import sonnets
+from simcore.render.html import join, table, tag
 from simcore.ui.components import show
 from simcore.ui.lessons import analyzed, by_word, editable, formula, step
-from simcore.render.html import join, table, tag
 
 FOLLOWED = ("beauty", "the", "summer")
 CHAIN = {"A": "red roses", "B": "red wine", "C": "white wine"}

@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from simcore.ui.work import Work
 from simcore.render.html import join, link, tag
+from simcore.ui.work import Work
 
 MOST_LISTED = 200
 

@@ -5,14 +5,14 @@ import pandas as pd
 import streamlit as st
 
 from simcore.phrases import counted
+from simcore.render.diagrams import colour_class, dendrogram
+from simcore.render.html import link, note, tag
 from simcore.structure.clusters import distinguishing_words
 from simcore.ui import controls
 from simcore.ui.components import show
 from simcore.ui.downloads import csv_button, folded_recipe
 from simcore.ui.structure import members
 from simcore.ui.work import Work
-from simcore.render.diagrams import colour_class, dendrogram
-from simcore.render.html import link, note, tag
 
 MOST_CLUSTERS = 100
 

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from simcore.export import with_ids
+from simcore.render.html import link, note, scroller, table, tag
+from simcore.render.wording import top_phrase
 from simcore.structure.groups import SHUFFLES, compare_groups, verdict
 from simcore.ui import controls
 from simcore.ui.components import notice, show
 from simcore.ui.downloads import csv_button, folded_recipe
 from simcore.ui.work import Work
-from simcore.render.html import link, note, scroller, table, tag
-from simcore.render.wording import top_phrase
 
 _MOST_TABULATED = 100
 

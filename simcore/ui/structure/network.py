@@ -7,6 +7,9 @@ import streamlit as st
 from markupsafe import Markup
 
 from simcore.phrases import counted, first_line
+from simcore.render import charts, diagrams
+from simcore.render.html import join, note, tag
+from simcore.render.pair import pair_list
 from simcore.scoring.filters import group_numbers
 from simcore.scoring.formulas import millionths
 from simcore.scoring.survey import BEST_PAIRS
@@ -16,9 +19,6 @@ from simcore.ui.components import chart, show
 from simcore.ui.downloads import csv_button, folded_recipe, pair_keywords
 from simcore.ui.structure import MOST_LISTED, clusters, members
 from simcore.ui.work import Work
-from simcore.render import charts, diagrams
-from simcore.render.html import join, note, tag
-from simcore.render.pair import pair_list
 
 _USUAL_EDGES = 300
 
