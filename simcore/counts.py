@@ -9,8 +9,8 @@ from scipy import sparse
 
 from simcore.options import Options
 from simcore.runtime.lazy import cached_property
-from simcore.words.forms import Forms
 from simcore.words.stream import Stream
+from simcore.words.terms import TermMaker
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Vocabulary:
 
     terms: np.ndarray
     keys: np.ndarray
-    forms: Forms
+    forms: TermMaker
 
     @cached_property
     def _numbers(self) -> dict[str | None, int]:
@@ -41,7 +41,7 @@ class Vocabulary:
 
 def build_vocabulary(stream: Stream, options: Options) -> tuple[Vocabulary, np.ndarray]:
     """The vocabulary, and the term number of each of the stream's spellings."""
-    forms = Forms(options.word_rules)
+    forms = TermMaker(options.word_rules)
     word_of, words = pd.factorize(np.array(forms.words(stream.spellings), dtype=object))
     key_of, keys = pd.factorize(np.array(forms.keys(words.tolist()), dtype=object))
 

@@ -17,8 +17,8 @@ from simcore.scoring.ranking import PairFilter
 from simcore.scoring.survey import MAX_HEATMAP, Survey, survey
 from simcore.ui.cache import remember
 from simcore.ui.view import View
-from simcore.words.forms import Forms
 from simcore.words.stream import read_words
+from simcore.words.terms import TermMaker
 
 if TYPE_CHECKING:
     from simcore.structure.clusters import Tree
@@ -66,7 +66,7 @@ class Work:
     def check(self) -> None:
         """Raise for options, ids or a filter that cannot work, without doing the work."""
         view = self.view
-        Forms(view.options.word_rules).keys(["word"])
+        TermMaker(view.options.word_rules).keys(["word"])
         if view.options.model and view.options.mix:
             from simcore.embedding import extra
 

@@ -14,7 +14,7 @@ from simcore.words.tokens import tokenize
 _LONGEST_WORD = 100
 
 
-class Forms:
+class TermMaker:
     """Maps folded spellings to words, and words to the keys that they are counted under."""
 
     def __init__(self, rules: WordRules) -> None:
