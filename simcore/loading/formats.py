@@ -4,7 +4,8 @@ from simcore.errors import SimcoreError
 from simcore.loading import limits
 from simcore.loading.decoding import decode
 from simcore.loading.notes import FILE, Note
-from simcore.loading.parts import Prose, Table
+from simcore.loading.parts import Table
+from simcore.loading.prose import Prose
 from simcore.loading.sources import File
 
 EMPTY = "empty, with no letters or digits. Check that it is the right file."
@@ -13,6 +14,7 @@ _FORMATS = {
     "markdown": (".md", ".markdown"),
     "html": (".html", ".htm", ".xhtml"),
     "xml": (".xml", ".tei"),
+    "epub": (".epub",),
     "pdf": (".pdf",),
     "docx": (".docx",),
     "xlsx": (".xlsx", ".xlsm"),
@@ -23,7 +25,7 @@ _BY_SUFFIX = {suffix: name for name, suffixes in _FORMATS.items() for suffix in 
 _SAVE_AS = {
     **dict.fromkeys((".doc", ".rtf", ".odt", ".pages"), "DOCX"),
     **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers", ".parquet"), "XLSX or CSV"),
-    **dict.fromkeys((".epub", ".ppt", ".pptx"), "text or PDF"),
+    **dict.fromkeys((".ppt", ".pptx"), "text or PDF"),
     **dict.fromkeys((".gz", ".tar", ".tgz", ".7z", ".rar"), "a zip"),
 }
 
@@ -59,8 +61,20 @@ def read(file: File, kind: str, encoding: str | None, named: list[str], note: No
 
         note(f"Read {FILE} as XLSX.")
         return read_xlsx(data, file.budget, named, note)
+    if kind == "xml":
+        from simcore.loading.readers.tei import read_xml
 
-    text = decode(data, encoding, note, declares=kind in ("html", "xml"))
+        return [read_xml(data, encoding, note)]
+    if kind == "html":
+        from simcore.loading.readers.html import read_html
+
+        return [read_html(data, encoding, note)]
+    if kind == "epub":
+        from simcore.loading.readers.epub import read_epub
+
+        return [read_epub(data, file.budget, note)]
+
+    text = decode(data, encoding, note)
     limits.check(text.count("\n"), "lines")
     if not text.strip():
         raise SimcoreError(EMPTY)
@@ -72,14 +86,6 @@ def read(file: File, kind: str, encoding: str | None, named: list[str], note: No
         from simcore.loading.tables.records import read_json
 
         return [read_json(text, file.suffix != ".json", named, note)]
-    if kind == "xml":
-        from simcore.loading.readers.tei import read_xml
-
-        return [read_xml(text, note)]
-    if kind == "html":
-        from simcore.loading.readers.html import read_html
-
-        return [read_html(text, note)]
     if kind == "markdown":
         from simcore.loading.readers.markdown import read_markdown
 

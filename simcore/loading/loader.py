@@ -18,7 +18,8 @@ from simcore.loading.decoding import check_encoding
 from simcore.loading.notes import FILE, Note, Report, quoted
 from simcore.loading.outline.gutenberg import without_licence
 from simcore.loading.outline.splitting import Split, split_prose, split_rows
-from simcore.loading.parts import Batch, Prose, Table
+from simcore.loading.parts import Batch, Table
+from simcore.loading.prose import Prose
 from simcore.loading.sources import File, Upload
 from simcore.loading.tables import columns
 from simcore.loading.tables.columns import ColumnChoice

@@ -2,30 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 # Finds a letter or digit. A text with none is empty.
 # Kana and ideographs, which are written without spaces, as the inside of a character class.
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
-
-
-class Heading(NamedTuple):
-    """`text[start:end]` is the heading as printed and `label` its id. Level 1 is the outermost."""
-
-    start: int
-    end: int
-    level: int
-    label: str
-
-
-@dataclass
-class Prose:
-    """Running text, with the headings that its format marks."""
-
-    text: str
-    headings: list[Heading] = field(default_factory=list)
-    back_matter: int | None = None
-    paged: bool = False  # A number alone on a line is then a page number.
 
 
 @dataclass

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from simcore.loading.notes import FILE, Note
-from simcore.loading.parts import Prose
+from simcore.loading.prose import Prose
 
 _MARK = r"\*\*\* ?{} OF (?:THE|THIS) PROJECT GUTENBERG"
 _START = re.compile(_MARK.format("START") + r"(?:[^*]{0,300}\*\*\*|.*)")

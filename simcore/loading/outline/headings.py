@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
-from simcore.loading.parts import Heading, Prose
+from simcore.loading.prose import Heading, Prose
 from simcore.words.spelling import LETTER_OR_DIGIT
 
 _OUTER = {"book", "part", "volume", "act", "canto", "livre", "partie", "teil", "parte", "часть", "卷", "部"}

@@ -11,7 +11,8 @@ from simcore.errors import SimcoreError
 from simcore.loading import limits
 from simcore.loading.notes import FILE, Note, described, quoted
 from simcore.loading.outline.headings import dividing
-from simcore.loading.parts import UNSPACED, Batch, Prose, distinct
+from simcore.loading.parts import UNSPACED, Batch, distinct
+from simcore.loading.prose import Prose
 from simcore.phrases import counted, listed
 from simcore.words.spelling import LETTER_OR_DIGIT
 

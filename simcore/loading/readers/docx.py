@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from simcore.loading.archives import Budget, damaged, office_parts
 from simcore.loading.notes import FILE, Note
-from simcore.loading.parts import Prose
+from simcore.loading.prose import Prose
 from simcore.loading.readers.markup import LINE, PARAGRAPH, Element, Writer, parse_xml, tag
 
 _KIND = "a DOCX file"

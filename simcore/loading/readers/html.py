@@ -7,8 +7,8 @@ from lxml import etree
 
 from simcore.loading import limits
 from simcore.loading.notes import FILE, Note
-from simcore.loading.parts import Prose
-from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Writer
+from simcore.loading.prose import Prose
+from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Writer, decode_markup
 
 _UNSEEN = {"title", "script", "style", "template", "noscript", "iframe", "rt", "rp"}
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
@@ -21,7 +21,8 @@ _GAPS = {
 }
 
 
-def read_html(text: str, note: Note) -> Prose:
+def read_html(data: bytes, encoding: str | None, note: Note) -> Prose:
+    text = decode_markup(data, encoding, note)
     note(f"Left out the tags, page title, scripts, styles and images of {FILE}.")
     # Browsers show what follows these closing tags, and libxml2 may not.
     return page_text(re.sub(r"(?i)</(?:body|html)>", "", text))

@@ -5,7 +5,7 @@ from html import escape
 
 from simcore.errors import SimcoreError
 from simcore.loading.notes import FILE, Note, described
-from simcore.loading.parts import Prose
+from simcore.loading.prose import Prose
 from simcore.loading.readers.html import page_text
 
 _YAML = re.compile(r"---[ \t]*\n([\w-]+:.*\n(?:.*\n){0,100}?)(?:---|\.\.\.)[ \t]*\n")

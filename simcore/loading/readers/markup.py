@@ -9,8 +9,9 @@ from lxml import etree
 
 from simcore.errors import SimcoreError
 from simcore.loading import limits
-from simcore.loading.decoding import clean
-from simcore.loading.parts import Heading, Prose
+from simcore.loading.decoding import clean, decode
+from simcore.loading.notes import Note
+from simcore.loading.prose import Heading, Prose
 
 Element: TypeAlias = etree._Element
 # Writes one element. It yields each child that is to be written, at the point where it belongs.
@@ -18,6 +19,7 @@ Visit = Callable[[Element], Iterator[Element]]
 
 SPACE, LINE, PARAGRAPH = " ", "\n", "\n\n"
 _RANK = {"": 0, SPACE: 1, LINE: 2, PARAGRAPH: 3}
+_DECLARATION = re.compile(rb"""(?i)(?:charset|encoding)=["']?((?:utf-8|iso-8859-[1-9]|windows-125[0-8])\b)""")
 _SPACES = re.compile(r"[ \t\r\n]+")
 
 
@@ -91,6 +93,14 @@ class Writer:
 def tag(element: Element) -> str:
     """The element's name without its namespace."""
     return str(element.tag).rpartition("}")[2]
+
+
+def decode_markup(data: bytes, encoding: str | None, note: Note) -> str:
+    """The text of an HTML or XML file, in the encoding that it declares unless one is given."""
+    declaration = _DECLARATION.search(data[:1024])
+    if declaration and not encoding:
+        encoding = declaration[1].decode()
+    return decode(data, encoding, note)
 
 
 def parse_xml(data: bytes, encoding: str | None = None) -> Element:

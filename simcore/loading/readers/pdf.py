@@ -9,7 +9,7 @@ from simcore.errors import SimcoreError
 from simcore.loading import limits
 from simcore.loading.decoding import clean
 from simcore.loading.notes import FILE, Note
-from simcore.loading.parts import Prose
+from simcore.loading.prose import Prose
 from simcore.phrases import listed
 from simcore.runtime import progress
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from simcore.loading.notes import FILE, Note
-from simcore.loading.parts import Heading, Prose
-from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Element, Writer, parse_xml, tag
+from simcore.loading.prose import Heading, Prose
+from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Element, Writer, decode_markup, parse_xml, tag
 
 _DIVISIONS = {"div", "TEI", *(f"div{level}" for level in range(8))}
 _GAPS = {
@@ -24,7 +24,8 @@ _EDITORIAL = {
 }
 
 
-def read_xml(text: str, note: Note) -> Prose:
+def read_xml(data: bytes, encoding: str | None, note: Note) -> Prose:
+    text = decode_markup(data, encoding, note)
     root = parse_xml(text.lstrip().encode(), "utf-8")
     if tag(root) in ("TEI", "TEI.2", "teiCorpus"):
         return _Tei(root, note).read()
