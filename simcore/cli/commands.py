@@ -11,6 +11,7 @@ import pandas as pd
 
 from simcore import export
 from simcore.analysis import Analysis
+from simcore.cli.loading_flags import loading_keywords
 from simcore.cli.terminal import as_table, progress_bars, say
 from simcore.corpus import Corpus, sonnets
 from simcore.errors import SimcoreError
@@ -18,13 +19,12 @@ from simcore.explanation import Explanation
 from simcore.options import Options, parse_merges, parse_words
 from simcore.scoring.scorers import only_job
 
-_LOADING = ("text_column", "id_column", "encoding", "split")
 _KEYWORDS = "a b document text column top_n limit min_score across within shared_words min_words k".split()
 _SCREENFUL = 60
 
 
 def run(given: Namespace) -> None:
-    chosen, loading = _chosen_options(given), _present(given, _LOADING)
+    chosen, loading = _chosen_options(given), loading_keywords(given)
     options = Options.create(**chosen)
     if given.command == "app":
         from simcore.cli.launch import launch

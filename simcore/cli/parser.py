@@ -4,6 +4,7 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from pathlib import Path
 
 from simcore import __version__
+from simcore.cli.loading_flags import add_loading_flags
 from simcore.options import CHOICES
 
 # Each command's summary, example, and arguments after SOURCE.
@@ -79,7 +80,7 @@ def build_parser() -> ArgumentParser:
         if name not in ("app", "report"):
             about = "default: by FILE's extension, else table"
             command.add_argument("--format", choices=("table", "csv", "json"), help=about)
-        _add_loading_flags(command)
+        add_loading_flags(command)
         _add_option_flags(command)
     return parser
 
@@ -89,14 +90,6 @@ def _add_server_flags(command: ArgumentParser) -> None:
     command.add_argument("--no-browser", action="store_true", help="do not open a browser")
     about = "serve other machines, which reach this one by NAME (default: this machine only)"
     command.add_argument("--share-as", metavar="NAME", action="append", help=about)
-
-
-def _add_loading_flags(command: ArgumentParser) -> None:
-    add = command.add_argument_group("loading").add_argument
-    add("--text-column", metavar="NAME", help="the table's column of texts")
-    add("--id-column", metavar="NAME", help="the table's column of ids")
-    add("--encoding", metavar="NAME", help="such as cp1252 (default: detected)")
-    add("--split", metavar="HOW", help="auto, none, headings, paragraphs, words:500 or marker:***")
 
 
 def _add_option_flags(command: ArgumentParser) -> None:

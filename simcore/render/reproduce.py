@@ -34,8 +34,9 @@ class Recipe:
         )
 
     def command(self) -> str:
-        flags = self.loading | {"preset": self.options.preset} | self.options.changes() | self.keywords
-        words = [word for name, value in flags.items() for word in _flag(name, value)]
+        flags = {"preset": self.options.preset} | self.options.changes() | self.keywords
+        words = [word for name, value in self.loading.items() for word in _loading_flags(name, value)]
+        words += [word for name, value in flags.items() for word in _flag(name, value)]
         words += _flag("only", self.only and "=".join(self.only)) + _flag("distinct", self.distinct or None)
         operands = [self.path, *self.arguments]
         words = [*words, "--", *operands] if any(each.startswith("-") for each in operands) else operands + words
@@ -45,6 +46,25 @@ class Recipe:
 def _call(arguments: Any, keywords: dict[str, Any]) -> str:
     named = (f"{name}={value!r}" for name, value in keywords.items() if value is not None)
     return ", ".join([*map(repr, arguments), *named])
+
+
+def _loading_flags(name: str, value: Any) -> list[str]:
+    """Names of sheets and files have spaces in them, so each item of a list or dict gets a flag of its own.
+
+    sheet=["May", "June"]          --sheet May --sheet June
+    encoding={"a.txt": "cp1250"}   --encoding-of a.txt=cp1250
+    """
+    if isinstance(value, list):
+        return [word for item in value for word in _flag(name, item)]
+    if not isinstance(value, dict):
+        return _flag(name, value)
+
+    words = []
+    for file, choice in value.items():
+        items = choice if isinstance(choice, list) else [choice]
+        for item in items:
+            words += _flag(f"{name}_of", f"{file}={item}")
+    return words
 
 
 def _flag(name: str, value: Any) -> list[str]:
