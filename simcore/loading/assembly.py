@@ -32,8 +32,8 @@ def assemble(batches: list[Batch], add_to: Corpus | None, report: Report) -> Cor
     metadata = pd.DataFrame(columns, index=pd.Index(new_ids, name="id"), dtype="str")
     summary = counted(len(new_ids), "document") + (f" from {len(set(paths)):,} files" * (len(set(paths)) > 1))
     if not add_to:
-        return Corpus(ids, texts, metadata, [f"Loaded {summary}.", *report.sentences()])
-    notes = [*add_to.notes, f"Added {summary} to the {len(add_to):,} already there.", *report.sentences()]
+        return Corpus(ids, texts, metadata, report.sentences(f"Loaded {summary}."))
+    notes = [*add_to.notes, *report.sentences(f"Added {summary} to the {len(add_to):,} already there.")]
     return Corpus(ids, texts, _appended(add_to, metadata), notes)
 
 

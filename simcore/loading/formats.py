@@ -4,7 +4,6 @@ from simcore.errors import SimcoreError
 from simcore.loading import limits
 from simcore.loading.decoding import decode
 from simcore.loading.notes import FILE, Note
-from simcore.loading.parts import Table
 from simcore.loading.prose import Prose
 from simcore.loading.sources import File
 
@@ -17,9 +16,6 @@ _FORMATS = {
     "epub": (".epub",),
     "pdf": (".pdf",),
     "docx": (".docx",),
-    "xlsx": (".xlsx", ".xlsm"),
-    "delimited": (".csv", ".tsv", ".tab"),
-    "json": (".json", ".jsonl", ".ndjson"),
 }
 _BY_SUFFIX = {suffix: name for name, suffixes in _FORMATS.items() for suffix in suffixes}
 _SAVE_AS = {
@@ -40,8 +36,8 @@ def format_of(file: File) -> str:
     raise SimcoreError("not a format that can be read. If it is plain text, end its name with .txt.")
 
 
-def read(file: File, kind: str, encoding: str | None, named: list[str], note: Note) -> list[Prose] | list[Table]:
-    """The contents of a file of this kind. `named` are columns that the user asked for."""
+def read(file: File, kind: str, encoding: str | None, note: Note) -> Prose:
+    """The contents of a file of this kind."""
     data = file.read()
     limits.check(len(data), "bytes")
     if not data:
@@ -50,44 +46,31 @@ def read(file: File, kind: str, encoding: str | None, named: list[str], note: No
         from simcore.loading.readers.pdf import read_pdf
 
         note(f"Read {FILE} as PDF.")
-        return [read_pdf(data, note)]
+        return read_pdf(data, note)
     if kind == "docx":
         from simcore.loading.readers.docx import read_docx
 
         note(f"Read {FILE} as DOCX.")
-        return [read_docx(data, file.budget, note)]
-    if kind == "xlsx":
-        from simcore.loading.tables.excel import read_xlsx
-
-        note(f"Read {FILE} as XLSX.")
-        return read_xlsx(data, file.budget, named, note)
+        return read_docx(data, file.budget, note)
     if kind == "xml":
         from simcore.loading.readers.tei import read_xml
 
-        return [read_xml(data, encoding, note)]
+        return read_xml(data, encoding, note)
     if kind == "html":
         from simcore.loading.readers.html import read_html
 
-        return [read_html(data, encoding, note)]
+        return read_html(data, encoding, note)
     if kind == "epub":
         from simcore.loading.readers.epub import read_epub
 
-        return [read_epub(data, file.budget, note)]
+        return read_epub(data, file.budget, note)
 
     text = decode(data, encoding, note)
     limits.check(text.count("\n"), "lines")
     if not text.strip():
         raise SimcoreError(EMPTY)
-    if kind == "delimited":
-        from simcore.loading.tables.delimited import read_delimited
-
-        return [read_delimited(text, file.suffix != ".csv", named, note)]
-    if kind == "json":
-        from simcore.loading.tables.records import read_json
-
-        return [read_json(text, file.suffix != ".json", named, note)]
     if kind == "markdown":
         from simcore.loading.readers.markdown import read_markdown
 
-        return [read_markdown(text, note)]
-    return [Prose(text)]
+        return read_markdown(text, note)
+    return Prose(text)

@@ -15,7 +15,7 @@ from simcore.errors import SimcoreError
 from simcore.loading import formats, limits, sources
 from simcore.loading.assembly import assemble
 from simcore.loading.decoding import check_encoding
-from simcore.loading.notes import FILE, Note, Report, quoted
+from simcore.loading.notes import FILE, FileReport, Note, Report, quoted
 from simcore.loading.outline.gutenberg import without_licence
 from simcore.loading.outline.splitting import Split, split_prose, split_rows
 from simcore.loading.parts import Batch, Table
@@ -24,6 +24,7 @@ from simcore.loading.sources import File, Upload
 from simcore.loading.tables import columns
 from simcore.loading.tables.columns import ColumnChoice
 from simcore.loading.tables.frames import read_frame
+from simcore.loading.tables.reading import is_table, read_tables
 from simcore.phrases import counted, listed
 from simcore.runtime import progress
 from simcore.words.spelling import LETTER_OR_DIGIT
@@ -56,20 +57,24 @@ def load(
     named = [name for name in (text_column, id_column) if name is not None]
     report = Report()
     items = _items(source, report)
-    contents: list[tuple[str, Prose | Table]] = []
+    contents: list[tuple[FileReport, Prose | Table]] = []
     tried = 0
     for done, item in enumerate(items, 1):
         name = item.name if isinstance(item, File) else "DataFrame"
-        with _skipping(name, report):
-            if isinstance(item, File):
+        about = report.about(name)
+        with _skipping(about):
+            if isinstance(item, File) and is_table(item):
+                tried += 1
+                contents += [(about, table) for table in read_tables(item, encoding, named, about.note)]
+            elif isinstance(item, File):
                 kind = formats.format_of(item)
                 tried += 1
                 # A marker such as *** or ## is Markdown too, and would be gone from the rendered text.
                 kind = "text" if kind == "markdown" and way.marker else kind
-                contents += [(name, part) for part in formats.read(item, kind, encoding, named, report.about(name))]
+                contents.append((about, formats.read(item, kind, encoding, about.note)))
             else:
                 tried += 1
-                contents.append((name, read_frame(item)))
+                contents.append((about, read_frame(item)))
         progress.report("Reading files", done, len(items))
     if way.way == "auto":
         lone = tried == 1 and not add_to and all(isinstance(part, Prose) for _, part in contents)
@@ -103,31 +108,34 @@ def _items(source: Source | Sequence[Source], report: Report) -> list[File | pd.
 
 
 @contextmanager
-def _skipping(name: str, report: Report) -> Iterator[None]:
+def _skipping(about: FileReport) -> Iterator[None]:
     try:
         yield
     except ColumnChoice:
         raise
     except SimcoreError as error:
-        report.skip(name, error)
+        about.failure = str(error)
 
 
 def _batches(
-    contents: list[tuple[str, Prose | Table]],
+    contents: list[tuple[FileReport, Prose | Table]],
     text_column: str | None,
     id_column: str | None,
     way: Split,
     report: Report,
 ) -> list[Batch]:
-    tables = [(file, part) for file, part in contents if isinstance(part, Table) and part.columns]
+    tables = [(about.name, part) for about, part in contents if isinstance(part, Table) and part.columns]
     columns.check_named(tables, text_column, id_column)
     if not tables and (text_column or id_column):
         report.overall.append("There is no table, so the columns that were named were not used.")
     batches, total = [], 0
-    for file, part in contents:
-        name = f"{file} (sheet {quoted(part.sheet)})" if isinstance(part, Table) and part.sheet else file
-        note = report.about(name)
-        with _skipping(name, report):
+    for about, part in contents:
+        file = about.name
+        if isinstance(part, Table) and part.sheet:
+            about = report.about(f"{file} (sheet {quoted(part.sheet)})")
+            about.is_counted = False
+        note = about.note
+        with _skipping(about):
             if isinstance(part, Table):
                 rows = columns.batch_of(file, part, text_column, id_column, note)
                 batches.append(split_rows(_without_empty(rows, note), way, note))

@@ -61,7 +61,7 @@ def path_names(paths: Sequence[Path]) -> dict[Path, str]:
 
 
 def from_upload(upload: Upload, report: Report) -> list[File]:
-    file = File(_tidy(upload.name), partial(bytes, upload.data), chosen=True)
+    file = File(_tidy(upload.name), partial(bytes, upload.data))
     return list(_opened(file, report))
 
 
@@ -79,7 +79,7 @@ def from_path(path: Path, name: str, report: Report) -> list[File]:
 
     for parent, folders, files in os.walk(path, onerror=refused):
         for hidden in sorted(filter(_is_hidden, folders + files)):
-            report.skip(named(Path(parent, hidden)), _HIDDEN)
+            report.skip(named(Path(parent, hidden)), _HIDDEN, is_counted=False)
         folders[:] = [folder for folder in folders if not _is_hidden(folder)]
         for link in filter(os.path.islink, (Path(parent, folder) for folder in folders)):
             report.skip(named(link), "a link to a folder. Load that folder itself.")
@@ -106,7 +106,7 @@ def _opened(file: File, report: Report, level: int = 1) -> Iterator[File]:
             continue
         inner = replace(file, name=_tidy(f"{file.name}/{name}"), chosen=False)
         if any(map(_is_hidden, name.split("/"))):
-            report.skip(inner.name, _HIDDEN)
+            report.skip(inner.name, _HIDDEN, is_counted=False)
         else:
             yield from _opened(replace(inner, read=partial(unpack, archive, entry)), report, level + 1)
 

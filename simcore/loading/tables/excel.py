@@ -11,7 +11,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError
 
 from simcore.loading import limits
 from simcore.loading.archives import Budget, damaged, office_parts
-from simcore.loading.notes import FILE, Note, quoted
+from simcore.loading.notes import FILE, Fact, Note, quoted
 from simcore.loading.parts import Table
 from simcore.loading.tables.grid import table_of
 
@@ -29,8 +29,8 @@ def read_xlsx(data: bytes, budget: Budget, named: list[str], note: Note) -> list
     for name, rows in sheets.items():
         where = f"sheet {quoted(name)} of {FILE}" if len(sheets) > 1 else FILE
 
-        def sheet_note(sentence: str, where: str = where) -> None:
-            note(sentence.replace(FILE, where, 1))
+        def sheet_note(said: str | Fact, where: str = where) -> None:
+            note(said.replace(FILE, where, 1) if isinstance(said, str) else said)
 
         table = table_of(rows, named, sheet_note)
         tables.append(Table(table.columns, name if len(sheets) > 1 else ""))
