@@ -5,8 +5,9 @@ from urllib.parse import urlencode
 import streamlit as st
 from markupsafe import Markup
 
+from simcore.render import palette
 from simcore.render.html import join, link, note, tag
-from simcore.render.picture import slider_stops
+from simcore.render.picture import THRESHOLD_SLIDER, slider_stops
 from simcore.render.wording import departures, top_phrase
 from simcore.scoring.survey import MAX_HEATMAP
 from simcore.ui import shell
@@ -80,7 +81,7 @@ def frame() -> Markup:
     picture = [
         slider("top", "Top N words", min=1, max=len(work.stops), disabled="" if is_fixed else None),
         note("The sentence model reads whole texts, so the top N does not apply.") if is_fixed else None,
-        slider("minimum", "Minimum score", min=0, max=1, step=0.01),
+        slider("threshold", "Minimum score", **THRESHOLD_SLIDER),
         tag("div.plot.waiting", data_part="plot"),
         tag("div.tools", *tools),
     ]
@@ -114,10 +115,11 @@ mount(
         "html": str(frame()),
         "query": urlencode(sorted(view.but(a=None, b=None, n=None, min=None, preset=options.preset).params.items())),
         "axes": picture.axes(groups, labels),
+        "palette": palette.for_canvas(),
         "stops": work.stops,
         "batch": FRAMES_AT_ONCE if size <= 400 else 1,
         "liveRanks": not work.is_large,
         "caption": " · ".join([*named, *departures(options), *view.filters]),
-        "state": {"n": work.top_n or work.stops[-1], "minimum": view.minimum or 0, "a": a, "b": b},
+        "state": {"n": work.top_n or work.stops[-1], "threshold": view.minimum, "a": a, "b": b},
     },
 )

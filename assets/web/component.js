@@ -1,18 +1,35 @@
-// What the app's two components share. Follows reading.js.
+// What the app's two components share: an element of their own, and a way to follow the app's links.
 
-// The component's own element, made once. A click on one of the app's links goes to Python, sparing a reload.
-function mount({ parentElement, setTriggerValue }) {
+import { addReadingAids } from "./reading.js";
+
+// Streamlit gives a component a new callback on each run. This holds the latest for each root.
+const triggers = new WeakMap();
+
+/** The component's own element, made on the first run. */
+export function mount({ parentElement, setTriggerValue }) {
   let root = parentElement.querySelector(".sc");
   if (!root) {
-    root = parentElement.appendChild(Object.assign(document.createElement("div"), { className: "sc" }));
+    root = document.createElement("div");
+    root.className = "sc";
+    parentElement.append(root);
     addReadingAids(root);
-    root.addEventListener("click", (event) => {
-      const href = event.target.closest("a[href]")?.getAttribute("href");
-      if (!href?.startsWith("./") || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      root.go(href);
-    });
+    root.addEventListener("click", (event) => followLink(root, event));
   }
-  root.go = (href) => setTriggerValue("go", href);
+  triggers.set(root, setTriggerValue);
   return root;
+}
+
+/** Asks Python to open one of the app's addresses, which spares a reload. */
+export function navigate(root, href) {
+  const trigger = triggers.get(root);
+  trigger("go", href);
+}
+
+function followLink(root, event) {
+  const href = event.target.closest("a[href]")?.getAttribute("href");
+  const isOwnLink = href?.startsWith("./");
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!isOwnLink || opensElsewhere || event.defaultPrevented) return;
+  event.preventDefault();
+  navigate(root, href);
 }

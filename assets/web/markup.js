@@ -1,11 +1,17 @@
-// Shows markup that Python made. Follows component.js.
+// The component that shows markup which Python made.
 
-export default function (component) {
+import { mount } from "./component.js";
+import { replaceKeepingFocus } from "./focus.js";
+import { openSectionsGradually } from "./sections.js";
+
+const shownMarkup = new WeakMap();
+
+/** Streamlit calls this on each run of the page. */
+export default function render(component) {
   const root = mount(component);
-  if (root.shown === component.data.html) return;
-  // A keyboard user keeps their place.
-  const focused = root.contains(document.activeElement) && [...root.querySelectorAll("a")].indexOf(document.activeElement);
-  root.innerHTML = root.shown = component.data.html;
-  openSections(root);
-  if (focused !== false) root.querySelectorAll("a")[focused]?.focus({ preventScroll: true });
+  const { html } = component.data;
+  if (shownMarkup.get(root) === html) return;
+  shownMarkup.set(root, html);
+  replaceKeepingFocus(root, html);
+  openSectionsGradually(root);
 }

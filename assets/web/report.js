@@ -1,7 +1,14 @@
-// Brings the report to life. Follows paint.js, plot.js and reading.js.
+// Brings the report to life.
+
+import { decodeFrame } from "./plot/cells.js";
+import { Plot } from "./plot/plot.js";
+import { addReadingAids } from "./reading.js";
+import { openSectionsGradually } from "./sections.js";
 
 const figure = document.querySelector("[data-picture]");
-const picture = JSON.parse(figure.dataset.picture);
-new Plot(figure, picture.axes).draw({ frame: unpack(picture.frame) });
+const { axes, palette, frame } = JSON.parse(figure.dataset.picture);
+const plot = new Plot(figure, axes, palette);
+plot.draw({ frame: decodeFrame(frame) });
+
 addReadingAids(document.body);
-openSections(document.body);
+openSectionsGradually(document.body);

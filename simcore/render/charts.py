@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from simcore.render.palette import FIRST_SERIES, QUIET_SERIES, SECOND_SERIES
 from simcore.scoring.formulas import STEPS
 from simcore.scoring.survey import Spread
 
-BLUE, AMBER = "#3b87b8", "#d98a1f"
 _BINS = 50
 
 
@@ -20,7 +20,7 @@ def _figure(traces: list[dict], x: dict, y: dict, at: float | None = None, label
     layout |= {"xaxis": x | {"fixedrange": True}, "yaxis": y | {"fixedrange": True}, "template": "none"}
     layout["legend"] = {"orientation": "h", "y": 1.15}
     if at is not None:
-        line = {"color": AMBER, "width": 2}
+        line = {"color": SECOND_SERIES, "width": 2}
         layout["shapes"] = [{"type": "line", "x0": at, "x1": at, "yref": "paper", "y0": 0, "y1": 1, "line": line}]
         place = np.log10(at) if x.get("type") == "log" else at
         layout["annotations"] = [
@@ -33,7 +33,7 @@ def histogram(spread: Spread, at: float, label: str) -> go.Figure:
     width = int(max(spread.score_at(1), at, 0.01) * STEPS / _BINS) + 1
     edges = np.arange(_BINS + 1) * width
     bars = {"type": "bar", "x": (edges[:-1] + width / 2) / STEPS, "y": -np.diff(spread.reaching(edges))}
-    bars |= {"marker_color": BLUE, "hovertemplate": "%{y:,} pairs near %{x:.3f}<extra></extra>"}
+    bars |= {"marker_color": FIRST_SERIES, "hovertemplate": "%{y:,} pairs near %{x:.3f}<extra></extra>"}
     y = {"title": "Pairs (log scale)", "type": "log", "dtick": 1, "minor": {"showgrid": False}}
     return _figure([bars], {"title": "Score"}, y, at, label)
 
@@ -41,7 +41,7 @@ def histogram(spread: Spread, at: float, label: str) -> go.Figure:
 def over_n(stops: Sequence[int], values: Sequence[float], top_n: int, is_rank: bool) -> go.Figure:
     """A pair's score, or its rank, as N runs from 1 to all."""
     shown = "Rank %{y:,}" if is_rank else "Score %{y:.4f}"
-    line = {"type": "scatter", "x": stops, "y": values, "line_color": BLUE}
+    line = {"type": "scatter", "x": stops, "y": values, "line_color": FIRST_SERIES}
     line["hovertemplate"] = f"{shown} at top %{{x}}<extra></extra>"
     x = {"title": "Top N words", "type": "log" if stops[-1] > 2 * len(stops) else "linear"}
     if x["type"] == "log":
@@ -62,16 +62,17 @@ def vector_bars(vectors: pd.DataFrame) -> go.Figure:
     traces = [
         {"type": "bar", "name": str(name), "x": words, "y": row.to_numpy(), "marker_color": colour}
         | {"hovertemplate": "%{x}: %{y:.3f}<extra></extra>"}
-        for (name, row), colour in zip(vectors.iterrows(), (BLUE, AMBER), strict=True)
+        for (name, row), colour in zip(vectors.iterrows(), (FIRST_SERIES, SECOND_SERIES), strict=True)
     ]
     return _figure(traces, {"type": "category"}, {"title": "Count ÷ length"})
 
 
 def repetition(scores: pd.DataFrame, at: int) -> go.Figure:
     """Each measure (a column) as a word's count (the index) grows."""
+    colours, dashes = (FIRST_SERIES, QUIET_SERIES), ("solid", "dash")
     traces = [
         {"type": "scatter", "mode": "lines", "name": str(name), "x": scores.index, "y": column.to_numpy()}
         | {"line": {"color": colour, "dash": dash}, "hovertemplate": "%{y:.3f}"}
-        for (name, column), colour, dash in zip(scores.items(), (BLUE, "#8a8a8a"), ("solid", "dash"), strict=True)
+        for (name, column), colour, dash in zip(scores.items(), colours, dashes, strict=True)
     ]
     return _figure(traces, {"title": "Times in the first text"}, {"title": "Score", "range": [0, 1.02]}, at)

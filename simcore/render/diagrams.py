@@ -7,16 +7,17 @@ from markupsafe import Markup
 
 from simcore.corpus import Corpus
 from simcore.phrases import first_line, shorten
+from simcore.render import palette
 from simcore.render.html import Linker, join, tag
 from simcore.scoring.ranking import Pairs
 from simcore.structure.clusters import Tree
 
-COLOURS = 8
-
 
 def colour_class(group: int) -> str:
     """The stylesheet's class for a group numbered from 0; -1 is no group."""
-    return f"g{group % COLOURS}" if group >= 0 else "ungrouped"
+    if group < 0:
+        return "ungrouped"
+    return f"g{group % len(palette.GROUPS)}"
 
 
 def key(names: Sequence[str], most: int = 24) -> Markup:

@@ -1,7 +1,6 @@
 """One HTML file, with nothing to fetch: the heatmap, the closest pairs with their reasons, and the method."""
 
 import json
-from base64 import b64encode
 
 import numpy as np
 from markupsafe import Markup
@@ -9,11 +8,10 @@ from markupsafe import Markup
 from simcore.analysis import NEIGHBORHOOD, Analysis
 from simcore.options import whole_number
 from simcore.phrases import counted
-from simcore.render import pair, web
+from simcore.render import pair, palette, web
 from simcore.render.html import join, note, tag
 from simcore.render.picture import Picture, default_group
 from simcore.render.wording import methods, top_phrase
-from simcore.runtime.paths import ASSETS
 from simcore.scoring.filters import pair_filter
 from simcore.scoring.survey import BEST_PAIRS, Survey, survey
 
@@ -36,6 +34,7 @@ def report(
         caption += f" They are too many to draw, so this shows the {NEIGHBORHOOD} nearest to {corpus.name(centre)}."
     picture, group = Picture(drawn, np.arange(len(drawn.corpus))), default_group(corpus)
     axes = picture.axes(drawn.corpus.column(group) if group else None, None)
+    drawing = {"axes": axes, "palette": palette.for_canvas(), "frame": picture.frame(colours, 320)}
 
     numbers = {(a, b): number for number, (a, b) in enumerate(zip(best.a, best.b, strict=True))}
     which = f" across {across}" if across else f" within {within}" if within else ""
@@ -43,7 +42,7 @@ def report(
         "main.sc.report",
         tag("h1", title),
         note(caption),
-        tag("div.plot", data_picture=json.dumps({"axes": axes, "frame": picture.frame(colours, 320)})),
+        tag("div.plot", data_picture=json.dumps(drawing)),
         tag("h2", f"The closest pairs{which}"),
         note(f"A report holds up to {BEST_PAIRS:,} pairs.") if limit > BEST_PAIRS else None,
         pair.pair_list(best, corpus, lambda page, /, **ids: f"#pair-{numbers[ids['a'], ids['b']]}"),
@@ -52,13 +51,12 @@ def report(
         tag("p", methods(analysis, top_n), data_testid="methods"),
         *map(note, corpus.notes + analysis.notes),
     )
-    font = b64encode((ASSETS / "fonts" / web.FONTS[0]).read_bytes()).decode()
     head = [
         Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'),
         tag("title", title),
-        tag("style", Markup(web.font_face(f"data:font/woff2;base64,{font}") + web.source("reading.css", "report.css"))),
+        web.embedded_styles("report.css"),
     ]
-    script = tag("script", Markup(web.source("paint.js", "plot.js", "reading.js", "report.js")), type="module")
+    script = web.embedded_scripts("report.js")
     return "<!doctype html>\n" + str(tag("html", tag("head", *head), tag("body", body, script), lang="en"))
 
 

@@ -1,5 +1,6 @@
 """What pages put on the screen. Streamlit reads labels as Markdown, so users' text goes through here."""
 
+import json
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -7,23 +8,29 @@ import streamlit as st
 
 from simcore.render import web
 from simcore.render.html import join, tag
+from simcore.ui import static
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-_SCRIPTS = {
-    "markup": ("reading.js", "component.js", "markup.js"),
-    "heatmap": ("reading.js", "component.js", "paint.js", "plot.js", "heatmap.js"),
-}
+# Streamlit runs a component's script from a blob: URL, to which nothing is relative. So that script only imports
+# the real module. It asks for all the imported modules at once, which saves a round trip for each level of imports.
+_LOADER = """
+const urls = %s.map((path) => new URL(path, document.baseURI));
+const [entry] = await Promise.all(urls.map((url) => import(url)));
+export default entry.default;
+"""
 
 
 @cache
 def _component(name: str) -> Any:
-    return st.components.v2.component(f"simcore_{name}", js=web.source(*_SCRIPTS[name]), isolate_styles=False)
+    urls = [static.module_url(module) for module in web.modules_needed(f"{name}.js")]
+    loader = _LOADER % json.dumps(urls)
+    return st.components.v2.component(f"simcore_{name}", js=loader, isolate_styles=False)
 
 
 def mount(name: str, key: str, data: dict[str, Any]) -> None:
-    """A link that is followed in the component is left in the session, for the shell."""
+    """Run the component of assets/web/NAME.js. A link that is followed in it is left in the session, for the shell."""
 
     def follow() -> None:
         st.session_state["link"] = st.session_state[key].go
@@ -37,15 +44,20 @@ def show(key: str, *parts: Any) -> None:
 
 
 def notice(*parts: Any, is_error: bool = False) -> None:
-    st.html(str(tag("div.sc-notice", *parts, role="alert" if is_error else "status")))
+    """A message in a box. Plain strings are escaped."""
+    role = "status"
+    if is_error:
+        role = "alert"
+    st.html(str(tag("div.sc-notice", *parts, role=role)))
 
 
 def chart(key: str, figure: "Figure", description: str) -> None:
+    """A Plotly chart. A screen reader gives the description."""
     config = {"displayModeBar": False, "showSendToCloud": False}
     st.plotly_chart(figure, key=key, config=config, alt=description)
 
 
 def add_styles() -> None:
-    plain, extended = (f"_simcore/fonts/{name}" for name in web.FONTS)
-    fonts = web.font_face(plain) + web.font_face(extended, web.EXTENDED_LATIN)
-    st.html(f"<style>{fonts}{web.source('reading.css', 'app.css')}</style>")
+    """The fonts, colours and styles of every page."""
+    font_urls = {name: static.font_url(name) for name in web.FONTS}
+    st.html(str(web.styles("app.css", font_urls)))

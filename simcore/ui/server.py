@@ -12,14 +12,12 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from simcore.errors import SimcoreError
-from simcore.render.web import FONTS
-from simcore.runtime.paths import ASSETS
-from simcore.ui import answers
+from simcore.ui import answers, static
 from simcore.ui.view import View
 from simcore.ui.work import Work
 
@@ -32,21 +30,12 @@ def _answer(request: Request) -> Response:
     return JSONResponse(found, headers={"Cache-Control": "no-store"})
 
 
-def _font(request: Request) -> Response:
-    if (name := request.path_params["name"]) not in FONTS:
-        return Response(status_code=404)
-    return FileResponse(ASSETS / "fonts" / name, headers={"Cache-Control": "max-age=604800"})
-
-
 def _allowed_hosts(app: ASGIApp) -> ASGIApp:
     """Streamlit checks the host on its WebSocket only. Without this, DNS rebinding could read a corpus."""
     return TrustedHostMiddleware(app, st.get_option("server.allowedHosts") or ["*"], www_redirect=False)
 
 
-ROUTES = [
-    Route("/{base:path}_simcore/fonts/{name}", _font),
-    Route("/{base:path}_simcore/{question}", _answer, middleware=[Middleware(_allowed_hosts)]),
-]
+ROUTES = [*static.ROUTES, Route("/{base:path}_simcore/{question}", _answer, middleware=[Middleware(_allowed_hosts)])]
 
 
 @asynccontextmanager

@@ -1,0 +1,116 @@
+// A heatmap in the page: its two canvases, and which part of it is in sight.
+//
+// A place is a document's number along an axis, from 0. All that is painted comes from one scene:
+//   axes, palette   as Python sent them
+//   theme           "light" or "dark"
+//   viewport        { row, column, span }: the square that is in sight, in places, which need not be whole
+//   frame           the cells of the whole heatmap, or null until they come
+//   detail          finer cells for the part in sight, or null
+//   fadeBelow       cells of a lower colour level than this are faded
+//   selected        { row, column } of the marked cell, or null
+
+import { paintAxes } from "./axes.js";
+import { blankContext, clamp } from "./canvas.js";
+import { paintCells } from "./cells.js";
+import { paintKeys } from "./keys.js";
+import { layOut } from "./layout.js";
+import { followPointer } from "./pointer.js";
+
+const CENTRE = { down: 0.5, across: 0.5 };
+const SMALLEST_SPAN = 4;
+const WIDTH_WHEN_HIDDEN = 500;
+
+export class Plot {
+  /** Fills `element`. `listeners` may have hover(cell, event), leave(), pick(cell) and moved(). */
+  constructor(element, axes, palette, listeners = {}) {
+    this.element = element;
+    this.listeners = listeners;
+    this.size = axes.ids.length;
+    const viewport = { row: 0, column: 0, span: this.size };
+    this.scene = { axes, palette, theme: "light", viewport, frame: null, detail: null, fadeBelow: 0, selected: null };
+
+    element.innerHTML = `<canvas class="axes" aria-hidden="true"></canvas>
+      <canvas class="cells" role="img" aria-label="Heatmap of scores"></canvas>`;
+    this.surround = element.querySelector(".axes");
+    this.cells = element.querySelector(".cells");
+    followPointer(this);
+
+    this.#resize();
+    this.observer = new ResizeObserver(() => this.#resize());
+    this.observer.observe(element);
+    document.fonts.ready.then(() => this.draw());
+  }
+
+  /** Stops following the element's size. */
+  close() {
+    this.observer.disconnect();
+  }
+
+  /** Makes these changes to the scene, and paints it. */
+  draw(changes = {}) {
+    const { scene, box } = this;
+    Object.assign(scene, changes);
+    if (!scene.frame) return;
+    const surround = blankContext(this.surround, box.width, box.height, devicePixelRatio);
+    paintAxes(surround, box, scene);
+    paintKeys(surround, box, scene);
+    const cells = blankContext(this.cells, box.side, box.side, devicePixelRatio);
+    paintCells(cells, box.side, scene);
+    this.cells.dataset.testid = "heatmap";
+  }
+
+  get isZoomed() {
+    return this.scene.viewport.span < this.size;
+  }
+
+  /** Brings this viewport into sight, moved if need be to lie inside the heatmap. */
+  show({ row, column, span }) {
+    const lastStart = this.size - span;
+    const viewport = { row: clamp(row, 0, lastStart), column: clamp(column, 0, lastStart), span };
+    this.draw({ viewport });
+    this.cells.classList.toggle("zoomed", this.isZoomed);
+    this.listeners.moved?.();
+  }
+
+  /**
+   * Magnifies by `factor`; 0 shows everything. The point, in shares of the height and width, stays where it is.
+   * Zooming rows 0 to 100 by 2 at the centre loses 50 rows, half of them above, and leaves rows 25 to 75.
+   */
+  zoom(factor, point = CENTRE) {
+    const { row, column, span } = this.scene.viewport;
+    const newSpan = clamp(span / factor, SMALLEST_SPAN, this.size);
+    const lost = span - newSpan;
+    this.show({ row: row + point.down * lost, column: column + point.across * lost, span: newSpan });
+  }
+
+  /** Zooms around the marked cell if that is in sight, or else around the centre. */
+  zoomAtSelection(factor) {
+    const { selected, viewport } = this.scene;
+    if (!selected) return this.zoom(factor);
+    const down = (selected.row + 0.5 - viewport.row) / viewport.span;
+    const across = (selected.column + 0.5 - viewport.column) / viewport.span;
+    const isInSight = [down, across].every((share) => share >= 0 && share <= 1);
+    if (!isInSight) return this.zoom(factor);
+    this.zoom(factor, { down, across });
+  }
+
+  /** Centres the viewport on a cell, unless all of that cell is in sight. */
+  reveal(cell) {
+    const { row, column, span } = this.scene.viewport;
+    const isInSight = (place, start) => place >= start && place + 1 <= start + span;
+    if (isInSight(cell.row, row) && isInSight(cell.column, column)) return;
+    this.show({ row: cell.row - span / 2, column: cell.column - span / 2, span });
+  }
+
+  #resize() {
+    const width = this.element.clientWidth || WIDTH_WHEN_HIDDEN;
+    if (width === this.box?.width) return;
+    this.box = layOut(this.scene, width);
+    const { height, left, top, side } = this.box;
+    this.element.style.height = `${height}px`;
+    this.surround.style.cssText = `width:${width}px;height:${height}px`;
+    this.cells.style.cssText = `left:${left}px;top:${top}px;width:${side}px;height:${side}px`;
+    this.draw();
+    if (this.scene.frame) this.listeners.moved?.();
+  }
+}

@@ -1,0 +1,77 @@
+// Turns the wheel and the pointer into a plot's zooming, panning, hovering and picking.
+
+import { clamp } from "./canvas.js";
+
+const DRAG_DISTANCE = 4;
+const ZOOM_PER_PIXEL = 0.0025;
+const ZOOM_PER_LINE = 0.05;
+
+/** Listens on the plot's cells, and calls the plot's listeners. */
+export function followPointer(plot) {
+  const { cells, listeners, scene } = plot;
+  // While a button is down: where it went down, what was in sight then, and whether it has moved since.
+  let grip = null;
+
+  cells.onwheel = (event) => zoomByWheel(plot, event);
+  cells.onpointerdown = (event) => {
+    if (event.button !== 0) return;
+    grip = { x: event.clientX, y: event.clientY, viewport: scene.viewport, isDrag: false };
+    cells.setPointerCapture(event.pointerId);
+  };
+  cells.onpointermove = (event) => {
+    if (!scene.frame) return;
+    if (grip && distanceMoved(grip, event) > DRAG_DISTANCE) grip.isDrag = true;
+    if (grip?.isDrag) pan(plot, grip, event);
+    else listeners.hover?.(cellUnder(plot, event), event);
+  };
+  cells.onpointerup = (event) => {
+    const isClick = grip && !grip.isDrag;
+    grip = null;
+    if (isClick && scene.frame) listeners.pick?.(cellUnder(plot, event));
+  };
+  cells.onpointercancel = () => {
+    grip = null;
+  };
+  cells.onpointerleave = () => listeners.leave?.();
+}
+
+function zoomByWheel(plot, event) {
+  const hasNothingToZoomOutOf = event.deltaY > 0 && !plot.isZoomed;
+  if (hasNothingToZoomOutOf) return; // The page scrolls.
+  event.preventDefault();
+  let rate = ZOOM_PER_LINE;
+  if (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL) rate = ZOOM_PER_PIXEL;
+  plot.zoom(Math.exp(-event.deltaY * rate), pointOf(plot, event));
+}
+
+function distanceMoved(grip, event) {
+  return Math.hypot(event.clientX - grip.x, event.clientY - grip.y);
+}
+
+function pan(plot, grip, event) {
+  const { row, column, span } = grip.viewport;
+  const cellSize = plot.box.side / span;
+  const rowsMoved = (event.clientY - grip.y) / cellSize;
+  const columnsMoved = (event.clientX - grip.x) / cellSize;
+  plot.listeners.leave?.();
+  plot.show({ row: row - rowsMoved, column: column - columnsMoved, span });
+}
+
+// Where the pointer is, as shares of the square's height and width. Both stay under 1, and so on a cell.
+function pointOf(plot, event) {
+  const { top, left, width } = plot.cells.getBoundingClientRect();
+  const share = (pixels) => clamp(pixels / width, 0, 0.99999);
+  return { down: share(event.clientY - top), across: share(event.clientX - left) };
+}
+
+// The cell that is drawn under the pointer: a square of `step` documents.
+// With a step of 4, the place 10.7 lies in the cell that starts at 8.
+function cellUnder(plot, event) {
+  const { viewport, frame, detail } = plot.scene;
+  const { step } = detail ?? frame;
+  const { down, across } = pointOf(plot, event);
+  const startOfCell = (place) => Math.floor(place / step) * step;
+  const row = startOfCell(viewport.row + down * viewport.span);
+  const column = startOfCell(viewport.column + across * viewport.span);
+  return { row, column, step };
+}
