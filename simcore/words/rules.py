@@ -4,12 +4,17 @@ from dataclasses import dataclass
 
 TOKENIZERS = ("unicode", "sklearn")
 
+# Turkish and Azerbaijani have a dotless i. Turkish and Latin have marks that writers leave on or off.
+_LANGUAGES_WITH_OWN_SPELLING_RULES = ("az", "la", "tr")
+
 
 @dataclass(frozen=True)
 class Tokenizer:
     """How a text is cut into spellings: at Unicode's word boundaries, or by scikit-learn's token rule."""
 
     name: str = "unicode"
+    language: str = ""  # Empty unless it changes the spellings, so that other languages share one reading.
+    joins_variants: bool = True  # Whether Straße and Strasse get one id.
 
 
 DEFAULT_TOKENIZER = Tokenizer()
@@ -29,4 +34,11 @@ class WordRules:
     @property
     def tokenizer(self) -> Tokenizer:
         """The part of these rules that cutting a text depends on."""
+        if self.tokenizer_name == "sklearn":
+            return Tokenizer("sklearn")
+        if self.language in _LANGUAGES_WITH_OWN_SPELLING_RULES:
+            return Tokenizer(self.tokenizer_name, self.language)
+        if self.language == "de" and self.form == "lemma":
+            # The dictionary must see the ß: Maße belongs to Maß, and Masse does not.
+            return Tokenizer(self.tokenizer_name, joins_variants=False)
         return Tokenizer(self.tokenizer_name)

@@ -1,25 +1,47 @@
-"""When two spellings are the same word."""
+"""The spelling under which a word is kept and shown: in lowercase, and without what never tells words apart."""
 
 import re
 from unicodedata import normalize
 
+from simcore.words.invisible import without_invisible
+
 LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
-# Soft hyphens, direction marks, word joiners and variation selectors.
-_INVISIBLE = re.compile("[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe00-\ufe0f\ufeff]")
-_OVERLONG = re.compile(r"[^\x00-\x7f]{200}")
-# Folding leaves forms that nobody writes: a dot from Turkish İ, σ for a final ς, Thai and Lao vowels in two.
-_AS_WRITTEN = [
-    (re.compile(pattern), written)
-    for pattern, written in [
-        ("[’‘ʼ]", "'"),
-        ("\u034f", ""),
-        ("i\u0307", "i"),
-        (r"σ\b(?<=\wσ)", "ς"),
-        ("\u0e4d\u0e32", "\u0e33"),
-        ("\u0ecd\u0eb2", "\u0eb3"),
-    ]
-]
+_OPTIONAL_MARKS = (
+    "\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06dc\u06df-\u06e8\u06ea-\u06ed\u08d3-\u08ff"  # Arabic vowels and signs.
+    "\u0640"  # The tatweel, which stretches an Arabic word.
+    "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\ufb1e"  # Hebrew points and cantillation.
+    "\u0711\u0730-\u074a"  # Syriac vowels.
+    "\u0951\u0952"  # Vedic accents.
+    "\u055b\u055c\u055e"  # Armenian's marks of stress, exclamation and question, which stand inside the word.
+)
+_OPTIONAL_MARK = re.compile(f"[{_OPTIONAL_MARKS}]")
+# Accents that no letter has built in: the stress on a Cyrillic vowel, and editors' marks on Greek.
+_LOOSE_ACCENTS = re.compile("[\u0300-\u036f](?<=[аеёиіїоуыэюяєъα-ώ\u1f00-\u1fff].)[\u0300-\u036f]*")
+
+# Normalising a run of marks takes quadratic time. No script stacks more than a few on a letter.
+_LONG_RUN_OF_MARKS = re.compile(r"([^\w\s]{30})[^\w\s]+")
+
+_RESPELLINGS = {
+    "’": "'",
+    "‘": "'",
+    "ʼ": "'",
+    "׳": "'",  # Hebrew's geresh and gershayim, which keyboards give as quotation marks.
+    "״": '"',
+    "i\u0307": "i",  # The lowercase of İ.
+    "\u0e4d\u0e32": "\u0e33",  # NFKC takes this Thai vowel apart, and the Lao one below.
+    "\u0ecd\u0eb2": "\u0eb3",
+    "ണ്\u200d": "ൺ",  # Malayalam's chillus and Bengali's khanda ta were first encoded with a joiner.
+    "ന്\u200d": "ൻ",
+    "ര്\u200d": "ർ",
+    "ല്\u200d": "ൽ",
+    "ള്\u200d": "ൾ",
+    "ക്\u200d": "ൿ",
+    "ত্\u200d": "ৎ",
+}
+
+_LANGUAGES_WITH_DOTLESS_I = ("tr", "az")
+
 _ELISIONS = {
     "fr": re.compile("^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)'(?=.)"),
     "it": re.compile("^(?:[cdlmstv]|un|gl|(?:a|co|da|de|ne|su|que)ll|quest|(?:a|da|de|ne|su)gl)'(?=.)"),
@@ -27,18 +49,38 @@ _ELISIONS = {
 }
 
 
-def fold(text: str) -> str:
-    """NFKC and case folding, with one kind of apostrophe and no invisible marks."""
-    # Normalising a run of accents takes quadratic time, so a grapheme joiner cuts any absurdly long word.
-    text = _OVERLONG.sub("\\g<0>\u034f", _INVISIBLE.sub("", text)) if not text.isascii() else text
-    folded = normalize("NFKC", normalize("NFKC", text).casefold())
-    for pattern, written in _AS_WRITTEN:
-        folded = pattern.sub(written, folded)
-    return folded
+def fold(text: str, language: str = "") -> str:
+    """The text in NFKC and lowercase, with one kind of apostrophe and no invisible characters or vowel points.
+
+    The result is still spelled as people write. `variants.plain_forms` goes further, for comparing.
+    """
+    return fold_visible(without_invisible(text), language)
 
 
-def bare(spellings: list[str], language: str) -> list[str]:
+def fold_visible(text: str, language: str) -> str:
+    """`fold`, for a text whose invisible characters are gone already."""
+    if text.isascii():
+        return _lowercase(text, language)
+    text = _LONG_RUN_OF_MARKS.sub(r"\1", text)
+    text = _lowercase(normalize("NFKC", text), language)
+    text = _OPTIONAL_MARK.sub("", text)
+    for spelling, respelling in _RESPELLINGS.items():
+        if spelling[0] in text:
+            text = text.replace(spelling, respelling)
+    # A lowercase letter may combine with an accent that its capital could not take.
+    text = normalize("NFC", text)
+    return _LOOSE_ACCENTS.sub("", text)
+
+
+def without_clitics(spellings: list[str], language: str) -> list[str]:
     """Folded spellings without a final 's, or the language's elided article (l'histoire)."""
-    if elision := _ELISIONS.get(language):
+    if language in _ELISIONS:
+        elision = _ELISIONS[language]
         spellings = [elision.sub("", spelling) for spelling in spellings]
     return [spelling.removesuffix("'s") or spelling for spelling in spellings]
+
+
+def _lowercase(text: str, language: str) -> str:
+    if language in _LANGUAGES_WITH_DOTLESS_I:
+        text = text.replace("I", "ı").replace("İ", "i")
+    return text.lower()

@@ -1,0 +1,101 @@
+"""Spellings that count as one word, but are shown as they were written: ещё and еще, λόγος and λογος."""
+
+import re
+import unicodedata
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+from simcore.words.rules import Tokenizer
+
+# In each pair, a letter and then what it counts as.
+_PAIRS = [
+    "ёе ѐе ѝи",  # Cyrillic. The letters й, ї and ў are not и, і and у.
+    "șş țţ",  # Romanian's comma below, and the cedilla that older keyboards give.
+    "أا إا آا ٱا",  # Arabic alef, whose hamza is often left off.
+    "یي ىي کك",  # Yeh and kaf, as Persian and Arabic keyboards give them.
+    "ةه ۀه ہه ۂه ۃه",  # Heh, with and without its dots or hamza.
+    "ऩन ऱर ऴळ ँं",  # Devanagari letters with a built-in nukta; candrabindu and anusvara.
+    "ൌൗ",  # Malayalam's old and new au.
+    "װוו ױוי ײיי",  # Yiddish digraphs.
+]
+# The joiners, and Devanagari's nukta.
+_LEFT_OUT = "\u200c\u200d\u093c"
+# Elsewhere these marks make another word, such as French pâte and pate.
+_PAIRS_OF_LANGUAGE = {"tr": "âa îi ûu", "la": "āa ēe īi ōo ūu ȳy ăa ĕe ĭi ŏo ŭu ëe"}
+
+# Vietnamese puts the tone of a final oa, oe or uy on either vowel: hòa and hoà.
+_VIETNAMESE_TONES = "\u0300\u0301\u0303\u0309\u0323"
+_VIETNAMESE_VOWELS = ("oa", "oe", "uy")
+
+
+def plain_forms(spellings: list[str], language: str = "") -> list[str]:
+    """For each folded spelling, the form that all its variants share. It is for comparing, not for showing."""
+    joined = "\n".join(spellings)
+    if joined.isascii():
+        return spellings
+    replacements, pattern = _replacements(language)
+    plain = joined
+    for variant in set(pattern.findall(joined)):
+        plain = plain.replace(variant, replacements[variant])
+    for early_tone, late_tone in _vietnamese_tones():
+        if early_tone[0] in plain:
+            plain = plain.replace(early_tone, late_tone)
+    if plain == joined:
+        return spellings
+    return plain.split("\n")
+
+
+def join_variants(spellings: list[str], ids: np.ndarray, tokenizer: Tokenizer) -> tuple[list[str], np.ndarray]:
+    """Give the variants of a word one id, under the commonest spelling. A tie goes to the one with marks.
+
+    The spellings [еще, раз, ещё] with the ids [0, 1, 2, 2] become [ещё, раз] with [0, 1, 0, 0].
+    """
+    if not tokenizer.joins_variants:
+        return spellings, ids
+    plain = plain_forms(spellings, tokenizer.language)
+    if plain is spellings:
+        return spellings, ids
+    word_of_spelling, words = pd.factorize(np.array(plain, dtype=object))
+    if len(words) == len(spellings):
+        return spellings, ids
+
+    written = np.array(spellings, dtype=object)
+    uses = np.bincount(ids, minlength=len(spellings))
+    has_marks = written != words[word_of_spelling]
+    merit = 2 * uses + has_marks
+    best_merit = np.zeros(len(words), dtype=merit.dtype)
+    np.maximum.at(best_merit, word_of_spelling, merit)
+    is_best = merit == best_merit[word_of_spelling]
+    words[word_of_spelling[is_best]] = written[is_best]
+    return words.tolist(), word_of_spelling.astype(np.int32)[ids]
+
+
+@cache
+def _replacements(language: str) -> tuple[dict[str, str], re.Pattern[str]]:
+    """What each variant letter counts as, and a pattern that finds them."""
+    pairs = " ".join([*_PAIRS, _PAIRS_OF_LANGUAGE.get(language, "")]).split()
+    replacements = {pair[0]: pair[1:] for pair in pairs}
+    replacements |= dict.fromkeys(_LEFT_OUT, "")
+    replacements |= {"ß": "ss", "ς": "σ"}
+    for digit in "٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹":
+        replacements[digit] = str(int(digit))
+    # Greek capitals go without accents, and modern Greek without breathings or the iota below.
+    for code_point in [*range(0x0390, 0x03CF), *range(0x1F00, 0x2000)]:
+        letter = chr(code_point)
+        base = unicodedata.normalize("NFD", letter)[0]
+        if letter.islower() and base != letter:
+            replacements[letter] = base
+    return replacements, re.compile(f"[{''.join(replacements)}]")
+
+
+@cache
+def _vietnamese_tones() -> list[tuple[str, str]]:
+    pairs = []
+    for first, second in _VIETNAMESE_VOWELS:
+        for tone in _VIETNAMESE_TONES:
+            early_tone = unicodedata.normalize("NFC", first + tone + second)
+            late_tone = unicodedata.normalize("NFC", first + second + tone)
+            pairs.append((early_tone, late_tone))
+    return pairs
