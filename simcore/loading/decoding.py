@@ -2,21 +2,45 @@
 
 import codecs
 import re
+from itertools import islice
 
 from simcore.errors import SimcoreError
-from simcore.loading.notes import FILE, Note
+from simcore.loading.notes import FILE, GuessedEncoding, Note, either, quoted
 
-# Offered every encoding, chardet takes a Western text with one accent for Central European or Baltic.
-COMMON = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "koi8-r"),
-    *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949"),
-)
+# The encodings that the app offers, under the names that `codecs.lookup` gives them.
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western European (Windows-1252)",
+    "iso8859-15": "Western European (ISO-8859-15)",
+    "mac-roman": "Western European (Mac)",
+    "cp850": "Western European (DOS)",
+    "cp1250": "Central European (Windows-1250)",
+    "iso8859-2": "Central European (ISO-8859-2)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp866": "Cyrillic (DOS)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp874": "Thai (Windows-874)",
+    "gb18030": "Simplified Chinese (GB18030)",
+    "big5hkscs": "Traditional Chinese (Big5)",
+    "cp932": "Japanese (Shift JIS)",
+    "euc_jp": "Japanese (EUC-JP)",
+    "cp949": "Korean (Windows-949)",
+}
+_QUOTED_WORDS = 4
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_WAY_OUT = "name its encoding with encoding= (--encoding), or save it as UTF-8."
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,12}")
+_NAME_THE_ENCODING = either(script="name its encoding with encoding= (--encoding)", app="choose its encoding")
 
 
 def check_encoding(encoding: str) -> None:
+    """Refuse a name that is not that of a text encoding."""
     try:
         b"a".decode(encoding, "ignore")
         # Python counts punycode as an encoding, and decodes it in quadratic time.
@@ -27,32 +51,67 @@ def check_encoding(encoding: str) -> None:
         raise SimcoreError(f"There is no encoding {encoding!r}. Give one such as utf-8 or cp1252, or none.")
 
 
-def decode(data: bytes, encoding: str | None, note: Note, *, declares: bool = False) -> str:
-    """The file's text. A format that `declares` its encoding may be in any."""
+def decode(data: bytes, encoding: str | None, note: Note) -> str:
+    """The file's text, in the encoding that is given or else in the one that chardet finds."""
     import chardet
 
-    candidates = None if declares else COMMON
-    found = encoding or chardet.detect(data, max_bytes=len(data), include_encodings=candidates)["encoding"]
+    found = encoding or chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
     if not found:
-        raise SimcoreError(f"not text. If it is, {_WAY_OUT}")
-    name = re.sub(r"^CP(?=125)", "Windows-", codecs.lookup(found).name.upper()).removesuffix("-SIG")
+        note(GuessedEncoding(None))
+        raise SimcoreError(f"not text. If it is, {_NAME_THE_ENCODING}, or save it as UTF-8.")
+
+    codec = codecs.lookup(found).name
+    name = _usual_name(codec)
     try:
-        text = data.decode(found)
+        text = clean(data.decode(codec).lstrip("\ufeff"))
     except UnicodeError:
-        raise SimcoreError(f"not valid {name}. To read it, {_WAY_OUT}") from None
-    sure = encoding or name.startswith(("UTF", "ASCII"))
-    doubt = "" if sure else " If letters look wrong, name the encoding with encoding= (--encoding)."
-    note(f"Read {FILE} as {name}.{doubt}")
-    return clean(text.lstrip("\ufeff"))
+        note(GuessedEncoding(None))
+        raise SimcoreError(f"not valid {name}. To read it, {_NAME_THE_ENCODING}, or save it as UTF-8.") from None
+
+    if text.isascii() and data.isascii() and not encoding:
+        note(f"Read {FILE} as ASCII.")
+    elif codec.startswith("utf") or text.isascii():
+        note(f"Read {FILE} as {name}.")
+    elif encoding:
+        note(f"Read {FILE} as {name}. It has {_accented_words(text)}.")
+    else:
+        note(GuessedEncoding(codec))
+        note(f"Read {FILE} as {name}. It has {_accented_words(text)}. If those look wrong, {_NAME_THE_ENCODING}.")
+    return text
+
+
+def _usual_name(codec: str) -> str:
+    """Python's cp1250 is known to people as Windows-1250."""
+    name = codec.upper().removesuffix("-SIG")
+    return name.replace("CP125", "Windows-125").replace("ISO8859", "ISO-8859")
+
+
+def _accented_words(text: str) -> str:
+    """A few of the words that another encoding would read differently, in quotes. Curly quotes come last."""
+    words = []
+    for found in islice(_NOT_ASCII.finditer(text), 1000):
+        before = text[max(0, found.start() - 20) : found.start()]
+        after = text[found.start() : found.start() + 20]
+        word = re.split(r"\s", before)[-1] + re.split(r"[ \t\n]", after)[0]
+        is_punctuation = not found[0].strip("‘’“”„«»–—…\xa0")
+        words.append((is_punctuation, word.strip(".,;:!?\"'()")))
+    words.sort(key=lambda pair: pair[0])
+    distinct_words = list(dict.fromkeys(word for _, word in words))
+    return ", ".join(quoted(word, 24) for word in distinct_words[:_QUOTED_WORDS])
 
 
 def clean(text: str) -> str:
     """The text with "\\n" line ends, and U+FFFD for each lone surrogate."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+    if text.isascii():
+        return text
+    return _SURROGATE.sub("\ufffd", text)
 
 
 def clean_all(texts: list[str]) -> list[str]:
+    """`clean` for many short texts, few of which need it."""
     joined = "".join(texts)
-    return texts if clean(joined) == joined else list(map(clean, texts))
+    if clean(joined) == joined:
+        return texts
+    return list(map(clean, texts))
