@@ -12,7 +12,7 @@ from simcore.words.variants import plain_forms
 _COMMONEST_WORDS = 2000
 # How much of the corpus a language's stop words must make up. Short words in Latin letters match some list
 # by chance, while Korean or Tamil has few function words that stand alone.
-_LEAST_SHARE_IN_LATIN_LETTERS = 0.22
+_LEAST_SHARE_IN_LATIN_LETTERS = 0.18
 _LEAST_SHARE_IN_OTHER_SCRIPTS = 0.05
 # Of the words that are on only one of the two lists, the other language must have this many different ones,
 # and this many times the uses.
@@ -50,12 +50,13 @@ def other_language(stream: Stream, language: str) -> str | None:
 
 
 def _commonest_words(stream: Stream) -> Counter[str]:
-    """The uses of the commonest words, by plain form. Numbers, which some lists hold, belong to no language."""
+    """The uses of the commonest words, by plain form. Numbers and lone letters, which some lists hold, tell nothing."""
     uses_of_spelling = np.bincount(stream.ids, minlength=len(stream.spellings))
     commonest = np.argsort(-uses_of_spelling, kind="stable")[:_COMMONEST_WORDS]
     words = plain_forms([stream.spellings[spelling] for spelling in commonest])
     uses = Counter[str]()
     for word, count in zip(words, uses_of_spelling[commonest].tolist(), strict=True):
-        if not word.isdigit():
+        is_lone_latin_letter = len(word) == 1 and word.isascii()
+        if not word.isdigit() and not is_lone_latin_letter:
             uses[word] += count
     return uses

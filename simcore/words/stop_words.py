@@ -1,13 +1,18 @@
 """Each language's function words."""
 
+import json
+from collections.abc import Iterable
 from functools import cache
 
 from simcore.runtime.paths import ASSETS
 from simcore.words.spelling import fold
 from simcore.words.variants import plain_forms
 
-# The published English list drops subject words such as world and home, and the Urdu one is garbled.
-_OWN_LIST_ONLY = ("en", "ur")
+_FOLDER = ASSETS / "stop-words"
+
+# The published English, Malay and Russian lists drop subject words, such as world, kerajaan (government) and
+# война (war). The Urdu one is garbled.
+_OWN_LIST_ONLY = ("en", "ms", "ru", "ur")
 
 
 @cache
@@ -16,13 +21,24 @@ def stop_list(language: str) -> frozenset[str]:
 
     They are those of stopwords-iso, and those in `assets/stop-words`, which holds what that collection lacks.
     """
-    words: list[str] = []
-    own_list = ASSETS / "stop-words" / f"{language}.txt"
+    words = set()
+    own_list = _FOLDER / f"{language}.txt"
     if own_list.exists():
-        words += own_list.read_text(encoding="utf-8").split()
+        words |= _plain_words(own_list.read_text(encoding="utf-8").split(), language)
     if language not in _OWN_LIST_ONLY:
-        import stopwordsiso
+        words |= _published_list(language)
+    return frozenset(words)
 
-        words += stopwordsiso.stopwords(language)
-    spellings = fold("\n".join(words), language).split("\n")
-    return frozenset(plain_forms(spellings, language)) - {""}
+
+def _published_list(language: str) -> set[str]:
+    """The list of stopwords-iso, without the common nouns that it holds, such as Italian vita and mondo."""
+    import stopwordsiso
+
+    subject_words = json.loads((_FOLDER / "subject-words.json").read_text(encoding="utf-8"))
+    nouns = subject_words.get(language, "").split()
+    return _plain_words(stopwordsiso.stopwords(language), language) - _plain_words(nouns, language)
+
+
+def _plain_words(words: Iterable[str], language: str) -> set[str]:
+    spellings = fold("\n".join(words), language).splitlines()
+    return set(plain_forms(spellings, language))
