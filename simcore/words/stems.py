@@ -1,6 +1,10 @@
-"""Stems and lemmas, found so that all the variants of a word get the same one."""
+"""Stems and lemmas, found so that all the variants of a word get the same one.
 
-from functools import lru_cache
+Both start from the plain form, and put back the letters and marks that the stemmer or dictionary expects.
+"""
+
+import re
+from collections.abc import Iterator
 
 from simcore.errors import SimcoreError
 from simcore.words.languages import languages
@@ -11,6 +15,25 @@ from simcore.words.variants import plain_forms
 _LONGEST_WORD = 100
 
 _DICTIONARY_OF_LANGUAGE = {"no": "nb", "hr": "hbs", "sr": "hbs"}
+
+# From a plain form to its likeliest spelling, as patterns and their replacements.
+_USUAL_SPELLING = {
+    "ar": [("(?<=...)(?<!لل)ه$", "ة")],  # The feminine ending.
+    "el": [("σ$", "ς")],
+    "fa": [("ي", "ی"), ("ك", "ک"), ("^(ن?می)(?=.{2,}[مدت]$)", "\\1\u200c")],  # The last is a verb's prefix.
+    "ro": [("ş", "ș"), ("ţ", "ț")],
+}
+# Plain letters and the ways in which a dictionary may have them. A word seldom has more than one.
+_MARKED_LETTERS = {
+    "ar": {"ا": "أ إ آ", "ي": "ى", "ة": "ه"},
+    "de": {"ss": "ß"},
+    "el": {"α": "ά", "ε": "έ", "η": "ή", "ι": "ί ΐ ϊ", "ο": "ό", "υ": "ύ ΰ ϋ", "ω": "ώ", "ιο": "ϊό"},
+    "fa": {"ا": "آ أ", "\u200c": "", "ها": "\u200cها", "می": "می\u200c", "ه": "ه\u200c"},
+    "hi": {"ं": "ँ"} | {letter: letter + "\u093c" for letter in "कखगजडढफ"},
+    "ro": {"ș": "ş", "ț": "ţ"},
+    "ru": {"е": "ё"},
+    "tr": {"a": "â", "i": "î", "u": "û"},
+}
 
 
 def stems(words: list[str], language: str) -> list[str]:
@@ -23,7 +46,7 @@ def stems(words: list[str], language: str) -> list[str]:
         raise SimcoreError(f"There are no stems for {languages()[language]}. Set words to exact.") from None
 
     found = []
-    for word in plain_forms(words, language):
+    for word in _usual_spellings(words, language):
         if len(word) <= _LONGEST_WORD:
             word = stemmer.stemWord(word)
         found.append(word)
@@ -32,55 +55,46 @@ def stems(words: list[str], language: str) -> list[str]:
 
 def lemmas(words: list[str], language: str) -> list[str]:
     """The simplemma lemma of each folded word, in its plain form."""
-    if language == "en":
-        headwords = words  # The English dictionary has no variants to speak of, and is slow to go through.
-    else:
-        headwords = _as_in_dictionary(words, language)
-    if language == "de":
-        # Lowercase hides which German words are nouns, so try each as a noun first.
-        headwords = [word.capitalize() for word in headwords]
-    # A lemma may have a lemma: meetings, meeting, meet.
-    first_lemmas = _look_up(headwords, language)
-    return plain_forms(_look_up(first_lemmas, language), language)
+    found = []
+    for word, spelling in zip(words, _usual_spellings(words, language), strict=True):
+        if language == "de" and "ß" in word:
+            spelling = word  # Maße belongs to Maß, and Masse does not.
+        if 0 < len(spelling) <= _LONGEST_WORD:
+            try:
+                spelling = _lemma(spelling, language)
+            except ValueError:
+                raise SimcoreError(f"There are no lemmas for {languages()[language]}. Set words to exact.") from None
+        found.append(spelling)
+    return plain_forms(found, language)
 
 
-def _look_up(words: list[str], language: str) -> list[str]:
-    from simplemma import lemmatize
+def _usual_spellings(words: list[str], language: str) -> list[str]:
+    spellings = plain_forms(words, language)
+    for pattern, replacement in _USUAL_SPELLING.get(language, []):
+        respell = re.compile(pattern).sub
+        spellings = [respell(replacement, spelling) for spelling in spellings]
+    return spellings
+
+
+def _lemma(word: str, language: str) -> str:
+    from simplemma import is_known, lemmatize
 
     dictionary = _DICTIONARY_OF_LANGUAGE.get(language, language)
-    found = []
-    for word in words:
-        if 0 < len(word) <= _LONGEST_WORD:
-            word = lemmatize(word, dictionary)
-        found.append(fold(word, language))
-    return found
+    if language in _MARKED_LETTERS and not is_known(word, dictionary):
+        known = (spelling for spelling in _marked_spellings(word, language) if is_known(spelling, dictionary))
+        word = next(known, word)
+    if language == "de":
+        word = word.capitalize()  # Lowercase hides which German words are nouns, so try each as a noun first.
+
+    # A lemma may have a lemma: meetings, meeting, meet.
+    for _ in range(2):
+        word = fold(lemmatize(word, dictionary), language) or word
+    return word
 
 
-def _as_in_dictionary(words: list[str], language: str) -> list[str]:
-    """Each word with the marks that the dictionary gives it: θαλασσες becomes θάλασσες."""
-    marked_spellings = _marked_spellings(language)
-    headwords = []
-    for word, plain in zip(words, plain_forms(words, language), strict=True):
-        if language == "de" and "ß" in word:
-            headwords.append(word)
-        else:
-            headwords.append(marked_spellings.get(plain, plain))
-    return headwords
-
-
-@lru_cache(maxsize=2)
-def _marked_spellings(language: str) -> dict[str, str]:
-    """The dictionary's spelling of each plain form that it has only with marks."""
-    from simplemma.strategies import DefaultDictionaryFactory
-
-    try:
-        dictionary = DefaultDictionaryFactory().get_dictionary(_DICTIONARY_OF_LANGUAGE.get(language, language))
-    except ValueError:
-        raise SimcoreError(f"There are no lemmas for {languages()[language]}. Set words to exact.") from None
-
-    spellings = fold("\n".join(dictionary), language).split("\n")
-    plain = plain_forms(spellings, language)
-    marked = {form: spelling for form, spelling in zip(plain, spellings, strict=True) if form != spelling}
-    for spelling in spellings:
-        marked.pop(spelling, None)
-    return marked
+def _marked_spellings(word: str, language: str) -> Iterator[str]:
+    """The word with one of its letters marked, in every way: еще gives ёще and ещё."""
+    for plain, marked_letters in _MARKED_LETTERS[language].items():
+        for match in re.finditer(plain, word):
+            for marked in marked_letters.split(" "):
+                yield word[: match.start()] + marked + word[match.end() :]
