@@ -1,6 +1,7 @@
 """Find the documents whose words hold hidden or look-alike letters, which is one way to hide copying."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,9 +17,11 @@ LOOKALIKES = "look-alike letters from another alphabet"
 
 # Only in these alphabets has a zero-width character no work to do between two letters.
 _HIDDEN_INSIDE = f"[{ALPHABETIC}][{ZERO_WIDTH}]+[{ALPHABETIC}]"
+_SUSPECT = f"{_HIDDEN_INSIDE}|{MIXED_SCRIPTS}"
 # German typesetters put a non-joiner after f to prevent a ligature.
 _BROKEN_LIGATURE = re.compile("f\u200c(?=[fhijklt])")
-_STRESSED_VOWELS = frozenset("áéóý")
+# Typists show Russian stress with a Latin vowel: бóльшая.
+_STRESSED_RUSSIAN = re.compile("[а-яА-Я]*[áéóý][а-я]*")
 _BATCH_TEXTS = 1000
 _LONGEST_EXAMPLE = 40
 
@@ -38,20 +41,30 @@ def disguised(texts: Sequence[str]) -> list[Disguise]:
     for start in range(0, len(positions), _BATCH_TEXTS):
         batch = positions[start : start + _BATCH_TEXTS]
         encoded = pa.array((texts[position].encode(errors="replace") for position in batch), pa.large_string())
-        suspect = pc.match_substring_regex(encoded, f"{_HIDDEN_INSIDE}|{MIXED_SCRIPTS}")
-        for row in np.flatnonzero(suspect):
-            found += _disguises_of(batch[row], encoded[row : row + 1])
+        for row, chunks in _suspect_chunks(encoded).items():
+            found += _disguises_in(batch[row], chunks)
     return found
 
 
-def _disguises_of(position: int, text: pa.Array) -> list[Disguise]:
-    chunks = pc.unique(pc.ascii_split_whitespace(text).values)
-    suspect = pc.match_substring_regex(chunks, f"{_HIDDEN_INSIDE}|{MIXED_SCRIPTS}")
-    suspects = chunks.filter(suspect).to_pylist()
+def _suspect_chunks(texts: pa.LargeStringArray) -> dict[int, list[str]]:
+    """By row, the stretches between white space that deserve a closer look."""
+    rows = np.flatnonzero(pc.match_substring_regex(texts, _SUSPECT))
+    chunks = pc.ascii_split_whitespace(texts.take(rows))
+    is_suspect = pc.match_substring_regex(chunks.values, _SUSPECT)
+    suspect_rows = rows[pc.list_parent_indices(chunks).filter(is_suspect).to_numpy()]
+    suspects = chunks.values.filter(is_suspect).to_pylist()
 
+    chunks_of_row = defaultdict(list)
+    for row, chunk in zip(suspect_rows.tolist(), suspects, strict=True):
+        chunks_of_row[row].append(chunk)
+    return chunks_of_row
+
+
+def _disguises_in(position: int, chunks: list[str]) -> list[Disguise]:
+    distinct_chunks = dict.fromkeys(chunks)
     disguises = []
     for kind, find_example in ((HIDDEN, _word_with_hidden), (LOOKALIKES, _word_with_lookalike)):
-        example = next(filter(None, map(find_example, suspects)), None)
+        example = next(filter(None, map(find_example, distinct_chunks)), None)
         if example:
             disguises.append(Disguise(position, kind, example[:_LONGEST_EXAMPLE]))
     return disguises
@@ -66,6 +79,6 @@ def _word_with_hidden(chunk: str) -> str | None:
 
 def _word_with_lookalike(chunk: str) -> str | None:
     for word in words_with_lookalikes(without_invisible(chunk)):
-        if _STRESSED_VOWELS.isdisjoint(word):
+        if not _STRESSED_RUSSIAN.fullmatch(word):
             return word
     return None

@@ -10,12 +10,15 @@ from simcore.runtime.paths import ASSETS
 
 @cache
 def languages() -> dict[str, str]:
+    """Each language's English name, by its code."""
     return json.loads((ASSETS / "languages.json").read_text(encoding="utf-8"))
 
 
 def language_code(language: Any) -> str:
+    """The code of a language that is given by its code or English name, in any case."""
+    given = str(language).lower()
     for code, name in languages().items():
-        if str(language).lower() in (code, name.lower()):
+        if given in (code, name.lower()):
             return code
     raise SimcoreError(
         f"language cannot be {language!r}. Give its English name or one of {', '.join(languages())}. "

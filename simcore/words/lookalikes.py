@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from simcore.words.invisible import ZERO_WIDTH
 
 _LETTERS = {
-    "Latin": "A-Za-zÀ-ÖØ-öø-ɏ",
+    "Latin": "A-Za-zÀ-ÖØ-öø-ɏ\u1e00-\u1eff",
     "Cyrillic": "\u0400-\u0481\u048a-\u052f",
     "Greek": "\u0386\u0388-\u03f5\u03f7-\u03ff\u1f00-\u1fbc\u1fc2-\u1fcc\u1fd0-\u1fdb\u1fe0-\u1fec\u1ff2-\u1ffc",
 }
@@ -23,7 +23,8 @@ ALPHABETIC = _LATIN + _CYRILLIC + _GREEK
 # In each pair, a foreign letter and then the script's own. Typists show Russian stress with á, é, ó and ý.
 _PAIRS = {
     "Latin": (
-        "аa сc еe оo рp хx уy іi јj ѕs һh ԁd ԛq ԝw ӏl ѵv ёë їï АA ВB СC ЕE НH ІI ЈJ КK МM ОO РP ЅS ТT ХX УY ҮY ԚQ ԜW ӀI "
+        "аa сc еe оo рp хx уy іi јj ѕs һh ԁd ԛq ԝw ӏl ѵv ёë їï "
+        "АA ВB СC ЕE НH ІI ЈJ КK МM ОO РP ЅS ТT ХX УY ҮY ԚQ ԜW ӀI "
         "οo όó ϲc ϳj αa ιi κk νv ρp υu χx γy ΑA ΒB ΕE ΖZ ΗH ΙI ΚK ΜM ΝN ΟO ΡP ΤT ΥY ΧX ϹC"
     ),
     "Cyrillic": (
@@ -37,8 +38,8 @@ _PAIRS = {
 }
 _INTO = {script: {ord(pair[0]): pair[1] for pair in pairs.split()} for script, pairs in _PAIRS.items()}
 _OWN_LETTER = {script: re.compile(f"[{letters}]") for script, letters in _LETTERS.items()}
-_OWN_WORD = {script: re.compile(f"[{letters}]+") for script, letters in _LETTERS.items()}
-_WORD = re.compile(f"([{ALPHABETIC}]+)")
+_OWN_WORD = {script: re.compile(f"[{letters}{ZERO_WIDTH}]+") for script, letters in _LETTERS.items()}
+_WORD = re.compile(f"([{ALPHABETIC}][{ALPHABETIC}{ZERO_WIDTH}]*)")
 
 # Two scripts side by side. Arrow reads this pattern, and scans many times faster than `re`.
 MIXED_SCRIPTS = (
@@ -53,18 +54,18 @@ _FORMULA = re.compile(f"[{_GREEK}][A-Za-z]{{1,2}}|[A-Za-z]{{1,2}}[{_GREEK}]")
 
 def mixes_scripts(strings: pa.Array) -> np.ndarray:
     """Which of the strings have letters of two of the alphabets side by side."""
-    return pc.match_substring_regex(strings, MIXED_SCRIPTS).to_numpy(zero_copy_only=False)
-
-
-def is_heavily_mixed(mixed_words: np.ndarray | int, all_words: np.ndarray | int) -> np.ndarray:
-    """Whether a text has more mixed words than slips at the keyboard would explain: two, and 1 in 200."""
-    return np.greater_equal(mixed_words, np.maximum(2, all_words / 200))
+    is_candidate = ~pc.string_is_ascii(strings).to_numpy(zero_copy_only=False)
+    is_mixed = np.zeros(len(strings), dtype=bool)
+    if is_candidate.any():
+        is_mixed[is_candidate] = pc.match_substring_regex(strings.filter(is_candidate), MIXED_SCRIPTS)
+    return is_mixed
 
 
 def _true_script(word: str) -> str | None:
     """The script that a word with look-alike letters belongs to. None for any other word."""
     own_letters = {script: len(letter.findall(word)) for script, letter in _OWN_LETTER.items()}
-    possible = [script for script in _possible_scripts(word) if 0 < own_letters[script] < len(word)]
+    all_letters = sum(own_letters.values())
+    possible = [script for script in _possible_scripts(word) if 0 < own_letters[script] < all_letters]
     if not possible:
         return None
     script = max(possible, key=own_letters.__getitem__)
@@ -103,8 +104,8 @@ def repair_disguised_text(text: str) -> str:
     words = pieces[1::2]
     distinct_words = dict.fromkeys(words)
     votes = Counter(filter(None, map(_true_script, distinct_words)))
-    if not votes:
-        return text
+    if votes.total() < 2:
+        return text  # Its mixed words are meant, as in a paper on TNFα.
     script = votes.most_common(1)[0][0]
 
     possible = {word: _possible_scripts(word) for word in distinct_words}

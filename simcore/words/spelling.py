@@ -17,10 +17,13 @@ _OPTIONAL_MARKS = (
 )
 _OPTIONAL_MARK = re.compile(f"[{_OPTIONAL_MARKS}]")
 # Accents that no letter has built in: the stress on a Cyrillic vowel, and editors' marks on Greek.
-_LOOSE_ACCENTS = re.compile("[\u0300-\u036f](?<=[аеёиіїоуыэюяєъα-ώ\u1f00-\u1fff].)[\u0300-\u036f]*")
+_LOOSE_ACCENTS = re.compile(
+    "[\u0300-\u036f](?:(?<=[аеёиіїоуыэюяєъ][\u0300\u0301])|(?<=[α-ώ\u1f00-\u1fff].)[\u0300-\u036f]*)"
+)
 
 # Normalising a run of marks takes quadratic time. No script stacks more than a few on a letter.
 _LONG_RUN_OF_MARKS = re.compile(r"([^\w\s]{30})[^\w\s]+")
+_LONGEST_SAFE_LINE = 1000
 
 _RESPELLINGS = {
     "’": "'",
@@ -58,26 +61,33 @@ def fold(text: str, language: str = "") -> str:
 
 
 def fold_visible(text: str, language: str) -> str:
-    """`fold`, for a text whose invisible characters are gone already."""
+    """`fold`, for a text whose invisible characters are gone already. It is fastest with a word to a line."""
     if text.isascii():
         return _lowercase(text, language)
-    text = _LONG_RUN_OF_MARKS.sub(r"\1", text)
-    text = _lowercase(normalize("NFKC", text), language)
-    text = _OPTIONAL_MARK.sub("", text)
+    text = _lowercase(_normalize_lines(text), language)
     for spelling, respelling in _RESPELLINGS.items():
         if spelling[0] in text:
             text = text.replace(spelling, respelling)
-    # A lowercase letter may combine with an accent that its capital could not take.
-    text = normalize("NFC", text)
+    text = _OPTIONAL_MARK.sub("", text)
     return _LOOSE_ACCENTS.sub("", text)
 
 
 def without_clitics(spellings: list[str], language: str) -> list[str]:
     """Folded spellings without a final 's, or the language's elided article (l'histoire)."""
+    if "'" not in "".join(spellings):
+        return spellings
     if language in _ELISIONS:
         elision = _ELISIONS[language]
         spellings = [elision.sub("", spelling) for spelling in spellings]
     return [spelling.removesuffix("'s") or spelling for spelling in spellings]
+
+
+def _normalize_lines(text: str) -> str:
+    """Line by line, because Python is quick to pass a string that needs no change, and slow on any other."""
+    lines = text.split("\n")
+    if max(map(len, lines)) > _LONGEST_SAFE_LINE:
+        lines = _LONG_RUN_OF_MARKS.sub(r"\1", text).split("\n")
+    return "\n".join([normalize("NFKC", line) for line in lines])
 
 
 def _lowercase(text: str, language: str) -> str:

@@ -10,9 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from simcore.runtime import progress
-from simcore.words.lookalikes import is_heavily_mixed, mixes_scripts, repair_disguised_text
+from simcore.words.chunks import as_lines, split_into_chunks, undisguised
+from simcore.words.cutting import are_single_words, cut
 from simcore.words.rules import DEFAULT_TOKENIZER, Tokenizer
-from simcore.words.tokens import cut_words, split_at_spaces
+from simcore.words.tokens import spell
 from simcore.words.variants import join_variants
 
 _BATCH_CHARACTERS = 8_000_000
@@ -31,15 +32,6 @@ class Stream:
     offsets: np.ndarray
 
 
-@dataclass(frozen=True)
-class _Chunks:
-    """The stretches between white space. Text d's are numbered `ids[offsets[d]:offsets[d + 1]]` in `distinct`."""
-
-    distinct: pa.StringArray
-    ids: pa.Int32Array
-    offsets: np.ndarray
-
-
 def read_words(texts: Sequence[str], tokenizer: Tokenizer = DEFAULT_TOKENIZER) -> Stream:
     """The words that `tokenize` would find in each text, read in batches of bounded size."""
     lengths = np.fromiter(map(len, texts), np.int64, len(texts))
@@ -51,53 +43,49 @@ def read_words(texts: Sequence[str], tokenizer: Tokenizer = DEFAULT_TOKENIZER) -
         progress.report("Counting words", stop, len(texts))
 
     stream = _concatenate(batches)
-    if tokenizer.name == "sklearn":
-        return stream
     spellings, ids = join_variants(stream.spellings, stream.ids, tokenizer)
     return Stream(spellings, ids, stream.offsets)
 
 
 def _read_batch(texts: Sequence[str], tokenizer: Tokenizer) -> Stream:
-    """No word spans white space, so split there in bulk and tokenize each distinct chunk once.
-
-    The chunks `to-day` and `is` are joined as `to-day\\nis`, and start at 0 and 7. Words start at 0, 3 and 7,
-    so the first chunk has words 0:2 and the second has words 2:3.
-    """
-    chunks = _split(texts)
+    """Split at white space in bulk, and find the words of each distinct chunk once."""
+    chunks = split_into_chunks(texts)
     if tokenizer.name != "sklearn":
-        disguised = _heavily_mixed_texts(chunks)
-        if len(disguised):
-            texts = list(texts)
-            for position in disguised:
-                texts[position] = repair_disguised_text(texts[position])
-            chunks = _split(texts)
+        chunks = undisguised(chunks, texts)
 
-    tokens = cut_words("\n".join(chunks.distinct.to_pylist()), tokenizer)
-    chunk_lengths = pc.utf8_length(chunks.distinct).to_numpy() + 1
-    chunk_starts = np.concatenate([[0], np.cumsum(chunk_lengths)])
-    first_words = np.searchsorted(tokens.starts, chunk_starts)
-    words_of_distinct = pa.LargeListArray.from_arrays(first_words, tokens.ids)
-
-    words_of_chunks = words_of_distinct.take(chunks.ids)
+    # Without their closing punctuation, far fewer chunks differ, and most are one word.
+    trimmed = pc.dictionary_encode(pc.ascii_rtrim(chunks.strings, ",.;:!?"))
+    spellings, words_of_trimmed = _words_of_each(trimmed.dictionary, tokenizer)
+    words_of_strings = words_of_trimmed.take(trimmed.indices)
+    words_of_chunks = words_of_strings.take(chunks.ids)
     offsets = words_of_chunks.offsets.to_numpy()[chunks.offsets]
-    return Stream(tokens.spellings, words_of_chunks.values.to_numpy(), offsets)
+    return Stream(spellings, words_of_chunks.values.to_numpy(), offsets)
 
 
-def _split(texts: Sequence[str]) -> _Chunks:
-    chunks = split_at_spaces(texts)
-    encoded = pc.dictionary_encode(chunks.values)
-    return _Chunks(encoded.dictionary, encoded.indices, chunks.offsets.to_numpy())
+def _words_of_each(chunks: pa.StringArray, tokenizer: Tokenizer) -> tuple[list[str], pa.LargeListArray]:
+    """The spellings in the chunks, and for each chunk a list of its words' ids.
 
+    The chunks `to-day` and `(is)` are cut as two lines of one text, which start at 0 and 7. Words start at
+    0, 3 and 8, so the first chunk has words 0:2 and the second has words 2:3.
+    """
+    is_single = are_single_words(chunks, tokenizer)
+    singles = chunks.filter(is_single)
+    others = chunks.filter(~is_single)
+    cuts = cut(as_lines(others), tokenizer)
+    line_lengths = pc.utf8_length(others).to_numpy() + 1
+    line_ends = np.cumsum(line_lengths)
+    words_before_line_end = np.searchsorted(cuts.starts, line_ends)
 
-def _heavily_mixed_texts(chunks: _Chunks) -> np.ndarray:
-    """The positions of the texts in which many chunks mix alphabets."""
-    distinct_is_mixed = mixes_scripts(chunks.distinct)
-    if not distinct_is_mixed.any():
-        return np.array([], dtype=np.intp)
-    mixed_chunks = np.flatnonzero(distinct_is_mixed[chunks.ids.to_numpy()])
-    mixed_in_text = np.diff(np.searchsorted(mixed_chunks, chunks.offsets))
-    chunks_in_text = np.diff(chunks.offsets)
-    return np.flatnonzero(is_heavily_mixed(mixed_in_text, chunks_in_text))
+    spellings, spelling_of_word = spell(pa.concat_arrays([singles, cuts.words]), tokenizer)
+    spelling_of_single, spelling_of_cut = np.split(spelling_of_word, [len(singles)])
+    ids = np.concatenate([spelling_of_single, spelling_of_cut[cuts.ids]])
+    list_offsets = np.concatenate([np.arange(len(singles) + 1), len(singles) + words_before_line_end])
+    singles_then_others = pa.LargeListArray.from_arrays(list_offsets, ids)
+
+    list_of_chunk = np.empty(len(chunks), dtype=np.int64)
+    list_of_chunk[is_single] = np.arange(len(singles))
+    list_of_chunk[~is_single] = np.arange(len(singles), len(chunks))
+    return spellings, singles_then_others.take(list_of_chunk)
 
 
 def _concatenate(batches: list[Stream]) -> Stream:

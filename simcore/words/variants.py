@@ -1,6 +1,5 @@
 """Spellings that count as one word, but are shown as they were written: ещё and еще, λόγος and λογος."""
 
-import re
 import unicodedata
 from functools import cache
 
@@ -27,7 +26,7 @@ _PAIRS_OF_LANGUAGE = {"tr": "âa îi ûu", "la": "āa ēe īi ōo ūu ȳy ăa ĕ
 
 # Vietnamese puts the tone of a final oa, oe or uy on either vowel: hòa and hoà.
 _VIETNAMESE_TONES = "\u0300\u0301\u0303\u0309\u0323"
-_VIETNAMESE_VOWELS = ("oa", "oe", "uy")
+_VIETNAMESE_VOWELS = [("o", "a"), ("o", "e"), ("u", "y")]
 
 
 def plain_forms(spellings: list[str], language: str = "") -> list[str]:
@@ -35,13 +34,12 @@ def plain_forms(spellings: list[str], language: str = "") -> list[str]:
     joined = "\n".join(spellings)
     if joined.isascii():
         return spellings
-    replacements, pattern = _replacements(language)
+    code_units = np.frombuffer(joined.encode("utf-16-le"), np.uint16)
+    characters = set(map(chr, np.flatnonzero(np.bincount(code_units)).tolist()))
     plain = joined
-    for variant in set(pattern.findall(joined)):
-        plain = plain.replace(variant, replacements[variant])
-    for early_tone, late_tone in _vietnamese_tones():
-        if early_tone[0] in plain:
-            plain = plain.replace(early_tone, late_tone)
+    for variant, replacement in _replacements(language).items():
+        if variant[0] in characters:
+            plain = plain.replace(variant, replacement)
     if plain == joined:
         return spellings
     return plain.split("\n")
@@ -52,7 +50,7 @@ def join_variants(spellings: list[str], ids: np.ndarray, tokenizer: Tokenizer) -
 
     The spellings [еще, раз, ещё] with the ids [0, 1, 2, 2] become [ещё, раз] with [0, 1, 0, 0].
     """
-    if not tokenizer.joins_variants:
+    if tokenizer.name == "sklearn" or not tokenizer.joins_variants:
         return spellings, ids
     plain = plain_forms(spellings, tokenizer.language)
     if plain is spellings:
@@ -69,12 +67,12 @@ def join_variants(spellings: list[str], ids: np.ndarray, tokenizer: Tokenizer) -
     np.maximum.at(best_merit, word_of_spelling, merit)
     is_best = merit == best_merit[word_of_spelling]
     words[word_of_spelling[is_best]] = written[is_best]
-    return words.tolist(), word_of_spelling.astype(np.int32)[ids]
+    return words.tolist(), word_of_spelling.astype(np.int32).take(ids)
 
 
 @cache
-def _replacements(language: str) -> tuple[dict[str, str], re.Pattern[str]]:
-    """What each variant letter counts as, and a pattern that finds them."""
+def _replacements(language: str) -> dict[str, str]:
+    """What each variant letter counts as."""
     pairs = " ".join([*_PAIRS, _PAIRS_OF_LANGUAGE.get(language, "")]).split()
     replacements = {pair[0]: pair[1:] for pair in pairs}
     replacements |= dict.fromkeys(_LEFT_OUT, "")
@@ -87,15 +85,14 @@ def _replacements(language: str) -> tuple[dict[str, str], re.Pattern[str]]:
         base = unicodedata.normalize("NFD", letter)[0]
         if letter.islower() and base != letter:
             replacements[letter] = base
-    return replacements, re.compile(f"[{''.join(replacements)}]")
+    return replacements | _vietnamese_tones()
 
 
-@cache
-def _vietnamese_tones() -> list[tuple[str, str]]:
-    pairs = []
+def _vietnamese_tones() -> dict[str, str]:
+    replacements = {}
     for first, second in _VIETNAMESE_VOWELS:
         for tone in _VIETNAMESE_TONES:
             early_tone = unicodedata.normalize("NFC", first + tone + second)
             late_tone = unicodedata.normalize("NFC", first + second + tone)
-            pairs.append((early_tone, late_tone))
-    return pairs
+            replacements[early_tone] = late_tone
+    return replacements
