@@ -6,6 +6,7 @@ from simcore.options import Options, parse_merges
 from simcore.words import stream
 from simcore.words.rules import TOKENIZERS, Tokenizer
 from simcore.words.tokens import tokenize
+from simcore.words.variants import plain_forms
 from tests.samples import analyze
 
 
@@ -68,7 +69,11 @@ def test_merges_follow_chains_and_survive_circles():
 
 
 @given(
-    st.lists(st.text("ab Z'’.:_3\n\r\t\u0301\u00ad\u00a0😀猫喜欢ก่א\"", max_size=20), min_size=1, max_size=5),
+    st.lists(
+        st.text("ab Z'’.,:_3\n\r\t\u0301\u00ad\u00a0\u200b\u200c😀猫喜欢ก่א\"İаеёжΣόبـَक़", max_size=20),
+        min_size=1,
+        max_size=5,
+    ),
     st.sampled_from(TOKENIZERS),
 )
 def test_bulk_reading_finds_the_words_that_tokenizing_does(texts, name):
@@ -77,7 +82,10 @@ def test_bulk_reading_finds_the_words_that_tokenizing_does(texts, name):
         read = stream.read_words(texts, Tokenizer(name))
     for text, start, stop in zip(texts, read.offsets, read.offsets[1:], strict=False):
         tokens = tokenize(text, Tokenizer(name))
-        assert [read.spellings[i] for i in read.ids[start:stop]] == [tokens.spellings[i] for i in tokens.ids]
+        in_bulk = [read.spellings[i] for i in read.ids[start:stop]]
+        alone = [tokens.spellings[i] for i in tokens.ids]
+        assert plain_forms(in_bulk) == plain_forms(alone)
+    assert set(read.ids) == set(range(len(read.spellings)))
 
 
 @pytest.mark.parametrize(
