@@ -1,39 +1,52 @@
-"""Which reader a file gets. Readers are imported when their format is first met."""
+"""Which reader a file of running text gets. Readers are imported when their format is first met."""
 
 from simcore.errors import SimcoreError
 from simcore.loading import limits
 from simcore.loading.decoding import decode
 from simcore.loading.notes import FILE, Note
 from simcore.loading.prose import Prose
+from simcore.loading.readers.hyphens import mend_hyphens
 from simcore.loading.sources import File
 
 EMPTY = "empty, with no letters or digits. Check that it is the right file."
 _FORMATS = {
-    "text": ("", ".txt", ".text", ".rst", ".tex"),
+    "text": ("", ".txt", ".text", ".rst"),
     "markdown": (".md", ".markdown"),
+    "latex": (".tex", ".latex", ".ltx"),
+    "subtitles": (".srt", ".vtt"),
     "html": (".html", ".htm", ".xhtml"),
     "xml": (".xml", ".tei"),
     "epub": (".epub",),
     "pdf": (".pdf",),
-    "docx": (".docx",),
+    "docx": (".docx", ".docm", ".dotx"),
+    "odt": (".odt", ".ott"),
+    "rtf": (".rtf",),
 }
 _BY_SUFFIX = {suffix: name for name, suffixes in _FORMATS.items() for suffix in suffixes}
-_SAVE_AS = {
-    **dict.fromkeys((".doc", ".rtf", ".odt", ".pages"), "DOCX"),
-    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers", ".parquet"), "XLSX or CSV"),
-    **dict.fromkeys((".ppt", ".pptx"), "text or PDF"),
-    **dict.fromkeys((".gz", ".tar", ".tgz", ".7z", ".rar"), "a zip"),
+_UNREADABLE = "not a format that can be read."
+_REFUSALS = {
+    ".doc": "in Word's old format. Open it in Word or LibreOffice, and save it as DOCX.",
+    ".pages": "in the format of Apple's Pages. In Pages, choose File > Export To > Word.",
+    ".gdoc": "a link to Google Docs, with no text in it. Open it there, and download the document as DOCX.",
+    ".gsheet": "a link to Google Sheets, with no text in it. Open it there, and download it as XLSX.",
+    ".gslides": "a link to Google Slides, with no text in it. Open it there, and download it as PDF.",
+    **dict.fromkeys((".wpd", ".wps", ".fodt"), f"{_UNREADABLE} Save it as DOCX."),
+    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers", ".parquet"), f"{_UNREADABLE} Save it as XLSX or CSV."),
+    **dict.fromkeys((".ppt", ".pptx", ".odp"), f"{_UNREADABLE} Save it as text or PDF."),
+    **dict.fromkeys((".gz", ".tar", ".tgz", ".7z", ".rar"), f"{_UNREADABLE} Save it as a zip."),
 }
 
 
 def format_of(file: File) -> str:
+    """The kind of a file, by its ending. An unknown kind is read as text only if the user named its path."""
     if file.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[file.suffix]
-    if file.suffix in _SAVE_AS:
-        raise SimcoreError(f"not a format that can be read. Save it as {_SAVE_AS[file.suffix]}.")
-    if file.chosen or file.suffix[1:].isdigit():
+    if file.suffix in _REFUSALS:
+        raise SimcoreError(_REFUSALS[file.suffix])
+    is_numbered = file.suffix[1:].isdigit()  # Such as "draft.2".
+    if file.chosen or is_numbered:
         return "text"
-    raise SimcoreError("not a format that can be read. If it is plain text, end its name with .txt.")
+    raise SimcoreError(f"{_UNREADABLE} If it is plain text, end its name with .txt.")
 
 
 def read(file: File, kind: str, encoding: str | None, note: Note) -> Prose:
@@ -42,16 +55,25 @@ def read(file: File, kind: str, encoding: str | None, note: Note) -> Prose:
     limits.check(len(data), "bytes")
     if not data:
         raise SimcoreError(EMPTY)
+    if kind in ("pdf", "docx", "odt", "rtf"):
+        note(f"Read {FILE} as {kind.upper()}.")
+
     if kind == "pdf":
         from simcore.loading.readers.pdf import read_pdf
 
-        note(f"Read {FILE} as PDF.")
         return read_pdf(data, note)
     if kind == "docx":
         from simcore.loading.readers.docx import read_docx
 
-        note(f"Read {FILE} as DOCX.")
         return read_docx(data, file.budget, note)
+    if kind == "odt":
+        from simcore.loading.readers.odt import read_odt
+
+        return read_odt(data, file.budget, note)
+    if kind == "rtf":
+        from simcore.loading.readers.rtf import read_rtf
+
+        return read_rtf(data, note)
     if kind == "xml":
         from simcore.loading.readers.tei import read_xml
 
@@ -64,13 +86,29 @@ def read(file: File, kind: str, encoding: str | None, note: Note) -> Prose:
         from simcore.loading.readers.epub import read_epub
 
         return read_epub(data, file.budget, note)
+    return _read_typed(decode(data, encoding, note), kind, note)
 
-    text = decode(data, encoding, note)
+
+def _read_typed(text: str, kind: str, note: Note) -> Prose:
+    """The formats that are typed as plain text."""
     limits.check(text.count("\n"), "lines")
     if not text.strip():
         raise SimcoreError(EMPTY)
+
     if kind == "markdown":
         from simcore.loading.readers.markdown import read_markdown
 
         return read_markdown(text, note)
-    return Prose(text)
+    if kind == "latex":
+        from simcore.loading.readers.latex import read_latex
+
+        return read_latex(text, note)
+    if kind == "subtitles":
+        from simcore.loading.readers.subtitles import read_subtitles
+
+        return read_subtitles(text, note)
+
+    mended = mend_hyphens(text)
+    if mended != text:
+        note(f"Joined the words that are broken at the ends of lines in {FILE}.")
+    return Prose(mended)

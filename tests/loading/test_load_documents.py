@@ -41,7 +41,7 @@ def test_markdown():
     )
     corpus = read("a.md", text)
     assert documents(corpus) == {
-        "One": "A bold link\nin <your name>[^1]\n\n[^1]: Ibid.",
+        "One": "A bold link\nin <your name>\n\nIbid.",
         "Two": "# not a heading\n\nBelow\n\nmore",
     }
     assert "title: Notes" in notes(corpus)

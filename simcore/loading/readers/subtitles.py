@@ -1,0 +1,72 @@
+"""SRT and WebVTT. In both, a cue is a line of times with its words below it."""
+
+import html
+import re
+from itertools import pairwise
+
+from simcore.errors import SimcoreError
+from simcore.loading.notes import FILE, Note
+from simcore.loading.prose import Prose
+
+_TIME = r"(?:\d+:)?\d+:\d+(?:[.,:]\d+)?"
+_TIMES = re.compile(rf"[ \t]*{_TIME}[ \t]*-{{1,2}}>[ \t]*{_TIME}")
+_READING = re.compile(r"<rt>[^<]*")
+_TAG = re.compile(r"</?(?:[bciusv]|font|lang|ruby|rt|span)(?:[ .][^<>]*)?>|<\d[\d:.]*>|\{\\[^{}]*\}", re.IGNORECASE)
+# Captions put sounds in square brackets, or in capitals in round ones.
+_SOUND = re.compile(r"\[[^\[\]]*\]|\([A-Z][A-Z ,'-]+\)|[♪♫]")
+_SPEAKER_CHANGE = re.compile(r"^(?:>>+|-) ?")
+_LINE_BREAK = re.compile(r"(?i)<br ?/?>|\\N")
+
+
+def read_subtitles(text: str, note: Note) -> Prose:
+    """The spoken words, with a line for each line of the subtitles."""
+    cues = _cues(text)
+    if not cues:
+        raise SimcoreError("no timed subtitles in it. If it is plain text, end its name with .txt.")
+
+    spoken = [_spoken_lines(cue) for cue in cues]
+    if _is_rolling(spoken):
+        spoken = [_new_lines(before, cue) for before, cue in zip([[], *spoken], spoken, strict=False)]
+    note(f"Left out the times, numbers, styles and sound descriptions of {FILE}.")
+    return Prose("\n".join(line for cue in spoken for line in cue))
+
+
+def _cues(text: str) -> list[list[str]]:
+    """The lines of each cue. The line just above a line of times is a number or name, if it starts a block."""
+    is_webvtt = text.lstrip().startswith("WEBVTT")
+    lines = text.split("\n")
+    cues: list[list[str]] = []
+    in_cue = False
+    for above, line, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+        if _TIMES.match(line):
+            cues.append([])
+            in_cue = True
+        elif is_webvtt and not above and re.match(r"(?:NOTE|STYLE|REGION)\b", line):
+            in_cue = False
+        elif _TIMES.match(below) and (not above.strip() or line.strip("\ufeff \t").isdecimal()):
+            continue
+        elif in_cue:
+            cues[-1].append(line)
+    return cues
+
+
+def _spoken_lines(cue: list[str]) -> list[str]:
+    text = _LINE_BREAK.sub("\n", "\n".join(cue))
+    text = _TAG.sub("", _READING.sub("", text))
+    text = _SOUND.sub(" ", html.unescape(text))
+    lines = [_SPEAKER_CHANGE.sub("", " ".join(line.split())) for line in text.split("\n")]
+    return [line for line in lines if line]
+
+
+def _is_rolling(cues: list[list[str]]) -> bool:
+    """In live and automatic captions, most cues begin with the lines on which the last one ended."""
+    repeats = sum(len(_new_lines(before, cue)) < len(cue) for before, cue in pairwise(cues))
+    return repeats >= 2 and 2 * repeats >= len(cues)
+
+
+def _new_lines(before: list[str], cue: list[str]) -> list[str]:
+    """After the lines a, b, the cue b, c adds only c."""
+    for shared in (3, 2, 1):
+        if before[-shared:] == cue[:shared]:
+            return cue[shared:]
+    return cue
