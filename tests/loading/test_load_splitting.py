@@ -14,7 +14,7 @@ from simcore.loading import load
     [
         (["  XVIII", "  XIX"], ["XVIII", "XIX"]),
         (["I.", "II."], ["I", "II"]),
-        (["I. THE STORM", "II. THE CALM"], ["I", "II"]),
+        (["I. THE STORM", "II. THE CALM"], ["I. THE STORM", "II. THE CALM"]),
         (["1", "2"], ["1", "2"]),
         (["Chapter 3", "Chapter 7"], ["Chapter 3", "Chapter 7"]),
         (["CHAPTER IV. The Storm", "CHAPTER V: Calm"], ["CHAPTER IV", "CHAPTER V"]),
@@ -28,7 +28,7 @@ from simcore.loading import load
 def test_headings_give_ids(headings, ids):
     corpus = read("a.txt", f"My Book\n\n{headings[0]}\n\n  one\n    two\n\n{headings[1]}\nthree\n")
     assert documents(corpus) == dict(zip(ids, ["one\n  two", "three"], strict=True))
-    assert 'front matter of a.txt, before the first heading (7 characters, "My Book")' in notes(corpus)
+    assert 'front matter of a.txt (7 characters, "My Book")' in notes(corpus)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,8 @@ def test_chapters_that_start_again_in_each_book():
 
 
 def test_a_long_opening_is_not_front_matter():
-    assert read("a.txt", "word " * 1000 + "\n\nI\n\none\n\nII\n\ntwo").ids == ["Opening", "I", "II"]
+    words = "word " * 1000
+    assert read("a.txt", f"{words}\n\nI\n\n{words}one\n\nII\n\n{words}two").ids == ["Opening", "I", "II"]
 
 
 def test_several_files_stay_whole_unless_asked():

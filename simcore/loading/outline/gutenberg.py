@@ -1,9 +1,8 @@
 """The body of a Project Gutenberg book, without the header and licence around it."""
 
 import re
-from dataclasses import replace
 
-from simcore.loading.notes import FILE, Note
+from simcore.loading.notes import FILE, Note, described
 from simcore.loading.prose import Prose
 
 _MARK = r"\*\*\* ?{} OF (?:THE|THIS) PROJECT GUTENBERG"
@@ -16,24 +15,27 @@ _CREDIT = re.compile(r"\s*+(?:Produced by|Transcribed from|E-?text prepared by) 
 def without_licence(prose: Prose, note: Note) -> Prose:
     """Only the marker lines count, so a text that mentions or quotes them in a sentence loses nothing."""
     text = prose.text
-    starts, ends = (
-        [mark for mark in pattern.finditer(text) if _begins_line(text, mark.start())] for pattern in (_START, _END)
-    )
+    starts = _marker_lines(_START, text)
+    ends = _marker_lines(_END, text)
     if not starts and not ends:
         return prose
-    start = starts[0].end() if starts else 0
-    if starts and (credit := _CREDIT.match(text, start)):
-        start = credit.end()
+    start = 0
+    if starts:
+        credit = _CREDIT.match(text, starts[0].end())
+        start = (credit or starts[0]).end()
     stop = max(start, ends[-1].start()) if ends else len(text)
-    if farewell := _FAREWELL.search(text, max(start, stop - 600), stop):
+    farewell = _FAREWELL.search(text, max(start, stop - 600), stop)
+    if farewell:
         stop = farewell.start()
-    note(f"Set aside the Project Gutenberg header, credits and licence of {FILE}.")
-    headings = [
-        heading._replace(start=heading.start - start, end=heading.end - start)
-        for heading in prose.headings
-        if start <= heading.start and heading.end <= stop
-    ]
-    return replace(prose, text=text[start:stop], headings=headings, back_matter=None)
+    if start > 0:
+        note(f"Set aside the Project Gutenberg header and credits of {FILE} ({described(text[:start])}).")
+    if stop < len(text):
+        note(f"Set aside the Project Gutenberg licence of {FILE} ({described(text[stop:])}).")
+    return prose.excerpt(start, stop)
+
+
+def _marker_lines(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    return [mark for mark in pattern.finditer(text) if _begins_line(text, mark.start())]
 
 
 def _begins_line(text: str, place: int) -> bool:

@@ -1,0 +1,116 @@
+"""The levels at which a text can be cut, and the one that a reader would call its works or chapters."""
+
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from simcore.loading.outline.marks import Mark
+from simcore.loading.outline.sections import Cutting, Section, cut
+from simcore.loading.outline.series import noun_of, restarts
+from simcore.loading.outline.tree import Outline, outline_of
+from simcore.loading.outline.vocabulary import CONTAINERS, WORKS
+from simcore.loading.prose import Prose
+from simcore.phrases import counted
+
+_DEEPEST = 9
+_SHORT_TEXT = 2000  # Characters. The shares of a shorter text say little.
+
+
+class Level(NamedTuple):
+    """`split=f"headings:{depth}"` gives `count` documents, most of which are what `noun` says."""
+
+    depth: int
+    count: int  # type: ignore[assignment]  # It hides tuple.count.
+    noun: str
+    is_default: bool
+
+    def __str__(self) -> str:
+        return counted(self.count, self.noun).replace("storys", "stories")
+
+
+def levels_of(prose: Prose) -> list[Level]:
+    """The levels of the outline, from the outermost. If the outline is doubtful, none is the default."""
+    return [level for level, _ in cuttings_of(outline_of(prose))]
+
+
+def cuttings_of(outline: Outline) -> list[tuple[Level, Cutting]]:
+    """Each level that gives more documents than the one above it, with those documents."""
+    cuttings: list[Cutting] = []
+    for level in sorted({mark.level for mark in outline.marks})[:_DEEPEST]:
+        cutting = cut(outline, level)
+        fewest = len(cuttings[-1].sections) if cuttings else 1
+        if len(cutting.sections) > fewest:
+            cuttings.append(cutting)
+    default = _default(cuttings)
+    result = []
+    for depth, cutting in enumerate(cuttings, 1):
+        noun = noun_of(_innermost(cutting)) or ("part" if depth == 1 else "section")
+        result.append((Level(depth, len(cutting.sections), noun, cutting is default), cutting))
+    return result
+
+
+def _default(cuttings: list[Cutting]) -> Cutting | None:
+    if not cuttings:
+        return None
+    chosen = cuttings[-1]
+    for upper, lower in pairwise(cuttings):
+        if not _is_doubtful(upper) and not _only_gathers(upper, lower):
+            chosen = upper
+            break
+    return None if _is_doubtful(chosen) else chosen
+
+
+def _is_doubtful(cutting: Cutting) -> bool:
+    """Whether the headings leave most of the text undivided, as those of an essay's notes and appendices do."""
+    total = _length(cutting.sections)
+    if total < _SHORT_TEXT:
+        return False
+    longest = max(cutting.sections, key=lambda section: len(section.text))
+    if longest.mark is None:
+        return len(longest.text) > 0.6 * total
+    if longest.mark.numbering:
+        return False
+    others = [section for section in cutting.sections if section is not longest]
+    works = [section for section in others if section.mark and not section.mark.is_named]
+    return len(longest.text) > 0.6 * total and _length(works) < 0.05 * total
+
+
+def _only_gathers(upper: Cutting, lower: Cutting) -> bool:
+    """Whether the parts of `upper` are books or groups, whose works or chapters are the parts of `lower`."""
+    upper_marks = {section.mark for section in upper.sections}
+    new_marks = _innermost(lower)
+    level = new_marks[0].level
+    divisions = [section for section in lower.sections if section.mark and section.mark.level == level]
+    holders = {section.around[-1] for section in divisions if section.around}
+    divided = [section for section in upper.sections if section.mark in holders]
+    main_length = _length([section for section in upper.sections if section.mark and not section.mark.is_named])
+    heading_length = sum(mark.end - mark.start for mark in new_marks)
+    share = (_length(divisions) + heading_length) / max(1, main_length)
+
+    lengths_by_noun: Counter[str] = Counter()
+    for section in divided:
+        lengths_by_noun[section.mark.noun if section.mark else ""] += len(section.text)
+    upper_noun = max(lengths_by_noun, key=lengths_by_noun.__getitem__, default="")
+    if share < 0.5 or upper_noun in WORKS:
+        return False
+    if upper_noun in CONTAINERS:
+        return True
+    if noun_of(new_marks) in WORKS and share > 0.8:
+        return True
+    if 2 * max((len(section.text) for section in divided), default=main_length) > main_length and share > 0.6:
+        return len(divided) < 3 or not restarts(new_marks)
+    if 2 * sum(mark.numbering is not None and not mark.numbering.title for mark in new_marks) > len(new_marks):
+        # The sections of stories and the stanzas of poems are counted afresh in each.
+        return not restarts(new_marks)
+    with_own_text = sum(section.mark in holders for section in lower.sections)
+    return 2 * with_own_text < len(holders) and len(lower.sections) >= 1.5 * len(upper_marks)
+
+
+def _innermost(cutting: Cutting) -> list[Mark]:
+    marks = [section.mark for section in cutting.sections if section.mark]
+    level = max(mark.level for mark in marks)
+    return [mark for mark in marks if mark.level == level]
+
+
+def _length(sections: list[Section]) -> int:
+    return sum(len(section.text) for section in sections)

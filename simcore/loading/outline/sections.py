@@ -1,0 +1,103 @@
+"""Cutting a text at one level of its outline. Every word ends in a section, a heading or a passage set aside."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from simcore.loading.outline.lines import has_words, is_body
+from simcore.loading.outline.marks import Mark
+from simcore.loading.outline.tree import Outline
+from simcore.loading.prose import Aside
+
+OPENING = "Opening"
+_LONGEST_ID = 100
+
+
+class Section(NamedTuple):
+    """One document: the text under a heading, or with `mark` None the text before the first."""
+
+    mark: Mark | None
+    around: list[Mark]  # The headings above it, from the outermost.
+    text: str
+
+
+@dataclass
+class Cutting:
+    """The outcome of cutting at one level."""
+
+    sections: list[Section] = field(default_factory=list)
+    asides: list[Aside] = field(default_factory=list)
+    empty: list[Mark] = field(default_factory=list)  # Headings with no text and no other heading under them.
+
+
+def cut(outline: Outline, level: int) -> Cutting:
+    """Cut at the headings of this level and those above it."""
+    text = outline.text
+    marks = [mark for mark in outline.marks if mark.level <= level]
+    cutting = Cutting(asides=list(outline.asides))
+    around: list[Mark] = []
+    for mark, following, spans in _parts(outline, marks):
+        holds_parts = mark is None or (following is not None and _is_inside(following, mark))
+        if holds_parts:
+            what = "the front matter" if mark is None else "a motto or dedication"
+            slight = [span for span in spans if not is_body(text[span[0] : span[1]], len(text))]
+            cutting.asides += [Aside(start, end, what) for start, end in slight]
+            spans = sorted(set(spans) - set(slight))
+        while mark and around and not _is_inside(mark, around[-1]):
+            around.pop()
+        if spans:
+            cutting.sections.append(Section(mark, around[:], "\n\n".join(text[start:end] for start, end in spans)))
+        elif mark and not holds_parts:
+            cutting.empty.append(mark)
+        if mark:
+            around.append(mark)
+    cutting.asides.sort()
+    return cutting
+
+
+def _is_inside(mark: Mark, outer: Mark) -> bool:
+    return mark.level > outer.level and not (mark.noun and outer.is_named)
+
+
+def _parts(outline: Outline, marks: list[Mark]) -> Iterator[tuple[Mark | None, Mark | None, list[tuple[int, int]]]]:
+    """Each heading, the next, and the spans of text between them that are not set aside and have words."""
+    asides = outline.asides[::-1]
+    for mark, following in zip([None, *marks], [*marks, None], strict=True):
+        start = mark.end if mark else 0
+        end = following.start if following else len(outline.text)
+        spans = []
+        while asides and asides[-1].start < end:
+            aside = asides.pop()
+            spans.append((start, aside.start))
+            start = max(start, aside.end)
+        spans.append((start, end))
+        yield mark, following, [span for span in spans if has_words(outline.text, *span)]
+
+
+def ids_of(sections: list[Section]) -> list[str]:
+    """The headings, with those above them where they repeat: "BOOK II, Chapter 1"."""
+    labels = [label_of(section.mark) if section.mark else OPENING for section in sections]
+    counts = Counter(labels)
+    numbers_repeat = any(
+        counts[label] > 1 and section.mark and section.mark.numbering
+        for label, section in zip(labels, sections, strict=True)
+    )
+    ids = []
+    for label, section in zip(labels, sections, strict=True):
+        is_numbered = section.mark is not None and section.mark.numbering is not None
+        if counts[label] > 1 or (is_numbered and numbers_repeat):
+            label = ", ".join([*map(_short_label, section.around[-3:]), label])
+        ids.append(label)
+    return ids
+
+
+def label_of(mark: Mark) -> str:
+    """The heading as an id."""
+    return mark.label.rstrip(". ")[:_LONGEST_ID] or "untitled"
+
+
+def _short_label(mark: Mark) -> str:
+    if mark.numbering and mark.numbering.noun:
+        return mark.numbering.label
+    return label_of(mark)

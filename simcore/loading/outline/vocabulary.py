@@ -1,0 +1,68 @@
+"""The words by which books name their parts. All are casefolded."""
+
+import re
+
+
+def _by_word(nouns: dict[str, str]) -> dict[str, str]:
+    return {word: noun for noun, words in nouns.items() for word in [noun, *words.split()]}
+
+
+# The English noun for each word that numbers a part.
+NOUNS = _by_word(
+    {
+        "volume": "vol tome tomo band deel том 卷",
+        "book": "livre buch libro livro boek bok bog liber kirja księga kniha könyv книга",
+        "part": "partie teil theil parte del osa część část rész часть частина μέροσ 部 phase epoch period",
+        "chapter": "chap chapitre kapitel capitel capítulo capitulo capitolo capítol hoofdstuk kapittel luku rozdział "
+        "kapitola fejezet capitolul caput ĉapitro глава розділ κεφάλαιο κεφαλαιον 章 回 stave",
+        "act": "acte akt aufzug acto atto ato actus akten bedrijf näytös jornada действие",
+        "canto": "chant gesang zang песнь",
+        "letter": "lettre brief carta lettera epistle письмо",
+        "sonnet": "sonett soneto sonetto",
+        "psalm": "",
+        "lecture": "",
+        "scene": "scène szene auftritt escena scena cena scen tooneel toneel явление сцена",
+        "section": "sect abschnitt 节 節",
+        "article": "artikel artículo articolo статья 条",
+    }
+)
+# Parts that only gather others, from the largest.
+CONTAINERS = ("volume", "part", "book")
+# Parts that a reader takes as one work or chapter, whatever divides them further.
+WORKS = {"chapter", "act", "canto", "letter", "sonnet", "psalm", "lecture", "poem", "story", "essay"}
+
+# Numbered things inside a text, which do not divide it.
+NOT_PARTS = set(
+    """page pages p pp seite figure fig table tab plate map chart diagram illustration note footnote endnote box
+    definition theorem lemma corollary proposition proof remark example exercise equation algorithm listing claim
+    axiom assumption hypothesis observation case step rule item option slide line verse stanza abbildung tabelle
+    satz beispiel tableau définition théorème exemple figura tabla january february march april may june july august
+    september october november december""".split()
+)
+
+# Titles of the parts that come before or after the numbered ones.
+NAMED_PART = re.compile(
+    r"(?:(?:the|an?|author.s|translator.s|editor.s) )?"
+    r"(?:preface|foreword|introduction|introductory|prologue|prelude|proem|induction|epilogue|afterword|conclusion"
+    r"|finale|postscript|appendix|notes?|footnotes|endnotes|glossary|index|bibliography|references|dedication"
+    r"|préface|avant-propos|épilogue|vorwort|vorrede|einleitung|nachwort|prolog|epilog|anhang|prólogo|epílogo"
+    r"|prefacio|prefácio|introducción|prefazione|prologo|epilogo|voorwoord|inleiding|предисловие|пролог|эпилог)"
+    r"(?: (?:to|by|of) .{1,50}| \w)?"
+)
+CONTENTS = re.compile(
+    r"(?:(?:the |detailed )?(?:table of )?contents?(?: of .{1,40})?|(?:list of )?illustrations|list of (?:plates|poems)"
+    r"|index (?:of|to) (?:first lines|titles)"
+    r"|table|table des (?:matières|matieres|chapitres)|sommaire|inhalt|inhalts(?:verzeichnis|verzeichniss|übersicht)"
+    r"|[íi]ndice|tabla|sumário|inhoud|inhoudsopgave|innehåll|indhold|sisällys|sisältö|spis treści|obsah|tartalom"
+    r"|содержание|оглавление|目录|目錄|目次)"
+)
+CAST = re.compile(
+    r"(?:the )?(?:dramatis person(?:ae|æ)|(?:cast of )?characters|(?:persons|characters) (?:of|in) the (?:play|drama)"
+    r"|persons represented|personnages|personen|personajes|personaggi)"
+)
+THE_END = re.compile(r"the end|finis|fin|ende|fine|fim|einde|конец")
+BYLINE = re.compile(r"(?:(?:translated|edited|illustrated|with .{1,40}) )?(?:by|par|von|por)\b.*")
+IMPRINT = re.compile(
+    r"(?i)copyright|rights reserved|©|project gutenberg|transcriber|proofread|\be-?(?:text|book)\b|\bisbn\b"
+    r"|\A\W*(?:illustration|(?:first )?(?:printed|published)|produced by)"
+)
