@@ -1,74 +1,196 @@
-"""HTML."""
+"""HTML: the text that a reader sees, without the site around it or the printer's marks in it."""
 
 import re
-from contextlib import ExitStack
+from collections.abc import Iterator
 
-from lxml import etree
-
-from simcore.loading import limits
 from simcore.loading.notes import FILE, Note
 from simcore.loading.prose import Prose
-from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Writer, decode_markup
+from simcore.loading.readers.html_article import keep_article
+from simcore.loading.readers.html_tree import Node, Page, parse_html
+from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Omissions, Writer, decode_markup
 
-_UNSEEN = {"title", "script", "style", "template", "noscript", "iframe", "rt", "rp"}
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _GAPS = {
-    **dict.fromkeys(("p", "pre", "blockquote", "table", "ul", "ol", "dl", "hr", *_LEVELS), PARAGRAPH),
+    **dict.fromkeys(("p", "pre", "blockquote", "table", "ul", "ol", "dl", "hr", "hgroup", *_LEVELS), PARAGRAPH),
     **dict.fromkeys(("section", "article", "header", "footer", "nav", "aside", "main", "figure"), PARAGRAPH),
     **dict.fromkeys(("div", "li", "tr", "dt", "dd", "caption", "figcaption", "address", "center"), LINE),
-    **dict.fromkeys(("details", "summary", "form", "fieldset", "legend", "option"), LINE),
-    **dict.fromkeys(("td", "th", "button", "label", "textarea", "img", "text"), SPACE),
+    **dict.fromkeys(("details", "summary", "form", "fieldset", "legend"), LINE),
+    **dict.fromkeys(("td", "th", "button", "label", "textarea", "select", "img", "text"), SPACE),
 }
+_BOOK = re.compile(r"epub:type=|\*\*\* ?START OF TH\w+ PROJECT GUTENBERG")
+# The meanings of epub:type and role.
+_NOUNS = {noun: noun for noun in ("volume", "part", "chapter")} | {
+    "doc-chapter": "chapter",
+    "doc-part": "part",
+    "division": "part",
+    "z3998:poem": "poem",
+    "z3998:essay": "essay",
+    "se:short-story": "story",
+}
+_ASIDES = {
+    **dict.fromkeys(("toc", "doc-toc", "loi", "landmarks", "page-list"), "the contents"),
+    **dict.fromkeys(("cover", "titlepage", "halftitlepage", "imprint", "z3998:dramatis-personae"), "the front matter"),
+    **dict.fromkeys(("colophon", "copyright-page"), "the publisher's pages"),
+}
+_PAGE_NUMBERS = {"pagenum", "pageno", "page-number", "pagenumber", "pagebreak", "doc-pagebreak", "linenum", "lnum"}
+_NOTE_MARKS = {"noteref", "doc-noteref", "fnanchor", "footnote-ref", "backlink", "doc-backlink", "headerlink"}
+_NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,3}(?:[,–-] ?\d{1,3})*|[*†‡§]+)[\])]?|\[[\w ]{1,16}\]")
+_BASE_OF_POWER = re.compile(r"(?:.*\W)?(?:[\d.]*\d|[b-z]|[ckm]m|ft|mc)")
+_FOR_SCREEN_READERS = {"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"}
+_HIDING = re.compile(
+    r"(?i)(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|font-size\s*:\s*0(?:p[xt])?\s*(?:;|$))"
+)
+_LONGEST_MARK = 30
 
 
 def read_html(data: bytes, encoding: str | None, note: Note) -> Prose:
-    text = decode_markup(data, encoding, note)
+    """The whole of a book, or the article of a web page."""
+    html = decode_markup(data, encoding, note)
     note(f"Left out the tags, page title, scripts, styles and images of {FILE}.")
-    # Browsers show what follows these closing tags, and libxml2 may not.
-    return page_text(re.sub(r"(?i)</(?:body|html)>", "", text))
+    page = parse_html(html)
+    omissions = Omissions()
+    if not _BOOK.search(html):
+        keep_article(page, omissions)
+    writer = PageWriter(omissions)
+    writer.add(page)
+    omissions.report(note)
+    return writer.prose()
 
 
 def page_text(html: str) -> Prose:
-    limits.check(html.count("<"), "tags")
-    page = _Page()
-    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True, no_network=True)
-    data = html.encode() or b" "
-    # In pieces, so that a refusal stops the parser at once.
-    for start in range(0, len(data), 2**16):
-        parser.feed(data[start : start + 2**16])
-    return parser.close()
+    """All the text that a fragment shows."""
+    writer = PageWriter(Omissions())
+    writer.add(parse_html(html))
+    return writer.prose()
 
 
-class _Page:
-    """Takes the parser's events. Building a tree takes quadratic time in the number of attributes."""
+class PageWriter(Writer):
+    """Writes pages one after another."""
 
-    def __init__(self) -> None:
-        self.writer = Writer()
-        self.open: list[ExitStack] = []
-        self.unseen = self.preformatted = 0
+    def __init__(self, omissions: Omissions) -> None:
+        super().__init__()
+        self.anchors: dict[str, int] = {}  # Where each id of the last page is in the text.
+        self._omissions = omissions
+        self._hidden: set[str] = set()
+        self._page_length = 0
+        self._preformatted = 0
+        self._noun = ""  # Of the part whose heading is awaited.
 
-    def start(self, name: str, attributes: object) -> None:
-        self.open.append(ExitStack())
-        limits.check(len(self.open), "unclosed tags", "Save the page as text.")
-        self.unseen += name in _UNSEEN
-        self.preformatted += name == "pre"
-        if not self.unseen:
-            self.writer.gap(_GAPS.get(name, ""))
-            if name == "br":
-                self.writer.line_break()
-            elif name in _LEVELS:
-                self.open[-1].enter_context(self.writer.heading(_LEVELS[name]))
+    def add(self, page: Page) -> None:
+        """Write one more page."""
+        self.anchors = {}
+        self._hidden = _hidden_selectors(page.styles)
+        self._page_length = page.root.length or sum(
+            node.length for node in page.root.children if isinstance(node, Node)
+        )
+        self.gap(PARAGRAPH)
+        visits = [self._visit(page.root)]
+        while visits:
+            child = next(visits[-1], None)
+            if child is None:
+                visits.pop()
+            else:
+                visits.append(self._visit(child))
 
-    def data(self, text: str) -> None:
-        if not self.unseen:
-            (self.writer.verbatim if self.preformatted else self.writer.write)(text)
+    def _visit(self, node: Node) -> Iterator[Node]:
+        for attribute in ("id", "name"):
+            if attribute in node.attributes:
+                self.anchors.setdefault(node.attributes[attribute], self.size)
+        omitted = self._omitted_as(node)
+        if omitted:
+            self._omissions.add(omitted, node.text())
+            return
+        initial = node.attributes.get("alt", "").strip("“\"‘' ")
+        if node.name == "img" and len(initial) == 1 and initial.isupper():
+            self.write(initial)  # A chapter's decorated first letter.
+            return
+        if node.name == "br":
+            self.line_break()
 
-    def end(self, name: str) -> None:
-        self.open.pop().close()
-        if not self.unseen:
-            self.writer.gap(_GAPS.get(name, ""))
-        self.unseen -= name in _UNSEEN
-        self.preformatted -= name == "pre"
+        meanings = node.tokens("epub:type", "role")
+        noun = _meaning(meanings, _NOUNS)
+        self._noun = noun or self._noun
+        level = _heading_level(node)
+        gap = _GAPS.get(node.name, "")
+        self.gap(gap)
+        self._preformatted += node.name == "pre"
+        with self.aside(_meaning(meanings, _ASIDES)), self.heading(level, self._noun):
+            yield from self._children(node)
+        self._preformatted -= node.name == "pre"
+        self.gap(gap)
+        if level or noun:
+            self._noun = ""
 
-    def close(self) -> Prose:
-        return self.writer.prose()
+    def _children(self, node: Node) -> Iterator[Node]:
+        for child in node.children:
+            if isinstance(child, Node):
+                yield child
+            elif self._preformatted:
+                self.verbatim(child)
+            else:
+                self.write(child)
+
+    def _omitted_as(self, node: Node) -> str | None:
+        """What the element is, if it is not the author's text."""
+        if not node.attributes and node.name != "sup":
+            return None
+        classes = node.tokens("class", "epub:type", "role")
+        if node.length <= _LONGEST_MARK:
+            if classes & _PAGE_NUMBERS and node.name not in _LEVELS:
+                return "the page and line numbers"
+            if classes & _NOTE_MARKS or self._is_note_mark(node):
+                return "the footnote marks"
+        # A page that hides most of itself is shown by its scripts.
+        if self._is_hidden(node, classes) and node.length < 0.9 * self._page_length:
+            return "the hidden text"
+        return None
+
+    def _is_note_mark(self, node: Node) -> bool:
+        is_link = node.name == "a" and "#" in node.attributes.get("href", "")
+        if node.name != "sup" and not is_link:
+            return False
+        text = node.text("").strip()
+        if not _NOTE_MARK.fullmatch(text):
+            return False
+        inner_names = {inner.name for inner in node.elements()}
+        if is_link:
+            return "sup" in inner_names or (text[0] in "[*†‡" and len(text) <= 6)
+        if "a" in inner_names or not text.isdecimal():
+            return True
+        return not _BASE_OF_POWER.fullmatch(self.last_word())
+
+    def _is_hidden(self, node: Node, classes: set[str]) -> bool:
+        if node.attributes.get("hidden", "until-found") != "until-found" or classes & _FOR_SCREEN_READERS:
+            return True
+        if _HIDING.search(node.attributes.get("style", "")):
+            return True
+        selectors = [f".{name}" for name in classes] + [f"#{name}" for name in node.tokens("id")]
+        return any(selector in self._hidden or node.name + selector in self._hidden for selector in selectors)
+
+
+def _meaning(meanings: set[str], table: dict[str, str]) -> str:
+    return min((table[meaning] for meaning in meanings if meaning in table), default="")
+
+
+def _heading_level(node: Node) -> int | None:
+    """An hgroup is one heading, of a number and a title."""
+    if node.name == "hgroup" and node.length < 250:
+        return min((_LEVELS[inner.name] for inner in node.elements() if inner.name in _LEVELS), default=None)
+    return _LEVELS.get(node.name)
+
+
+def _hidden_selectors(styles: str) -> set[str]:
+    """The selectors that the page's own styles hide on every screen, unless another rule may show them."""
+    hidden, shown = set(), set()
+    pieces = re.split(r"([{}])", re.sub(r"(?s)/\*.*?(?:\*/|\Z)", "", styles).lower())
+    open_rules: list[str] = []
+    for text, brace in zip(pieces[::2], pieces[1::2], strict=False):
+        if brace == "{":
+            open_rules.append(text.rpartition(";")[2])
+        elif open_rules:
+            selectors = {selector.strip() for selector in open_rules.pop().split(",")}
+            if not _HIDING.search(text):
+                shown |= {selector.rpartition(" ")[2] for selector in selectors if "display" in text}
+            elif not open_rules:
+                hidden |= selectors
+    return hidden - shown
