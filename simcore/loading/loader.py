@@ -1,12 +1,9 @@
 """`load`: the stages in order, with a failure in one file kept from the others."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
-from itertools import compress
-from pathlib import Path
-from typing import Any, TypeAlias
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias, TypeVar
 
 import pandas as pd
 
@@ -14,149 +11,219 @@ from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.loading import formats, limits, sources
 from simcore.loading.assembly import assemble
-from simcore.loading.decoding import check_encoding
-from simcore.loading.notes import FILE, FileReport, Note, Report, quoted
+from simcore.loading.choices import Choices, FileChoices
+from simcore.loading.notes import FILE, FileReport, Note, Report, either, quoted, worded
 from simcore.loading.outline.gutenberg import without_licence
 from simcore.loading.outline.splitting import Split, split_prose, split_rows
 from simcore.loading.parts import Batch, Table
 from simcore.loading.prose import Prose
 from simcore.loading.sources import File, Upload
-from simcore.loading.tables import columns
+from simcore.loading.tables.cells import cells_of
 from simcore.loading.tables.columns import ColumnChoice
+from simcore.loading.tables.documents import batch_of, check_named, columns_found
 from simcore.loading.tables.frames import read_frame
 from simcore.loading.tables.reading import is_table, read_tables
-from simcore.phrases import counted, listed
+from simcore.loading.tables.sheets import about_sheet
+from simcore.loading.utf8 import evident_encoding
 from simcore.runtime import progress
 from simcore.words.spelling import LETTER_OR_DIGIT
 
 Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Upload
+_Value = TypeVar("_Value")
+ByFile: TypeAlias = _Value | Mapping[str, _Value] | None
 
 
 def load(
     source: Source | Sequence[Source],
     *,
-    text_column: str | None = None,
-    id_column: str | None = None,
-    encoding: str | None = None,
+    text_column: ByFile[str] = None,
+    id_column: ByFile[str] = None,
+    sheet: ByFile[str | Sequence[str]] = None,
+    header_row: ByFile[int] = None,
+    encoding: ByFile[str] = None,
+    keep_html: bool = False,
     split: str = "auto",
     add_to: Corpus | None = None,
 ) -> Corpus:
     """Read a file, folder, zip, DataFrame or `Upload`, or a list of them. `notes` says what was done.
 
-    `split` is "auto" (a lone file at its headings), "none", "headings", "paragraphs", "words:500" or
-    "marker:***". With `add_to`, the new documents follow that corpus. Raises `ColumnChoice` when a
-    table's text column is not evident.
+    text_column   The column of texts. `ColumnChoice` is raised if it is not given and not evident.
+    id_column     The column of ids. "" numbers the rows.
+    sheet         The sheet of a workbook to read, or a list of sheets.
+    header_row    The row that names the columns, from 1. 0 says that none does.
+    encoding      The encoding of text files, in place of detection.
+    keep_html     Leave tags and entities in a table's texts as they were typed.
+    split         "auto" (a lone file at its headings), "none", "headings", "headings:2", "paragraphs",
+                  "words:500" or "marker:***".
+    add_to        A corpus that the new documents follow.
+
+    Each of the first five takes one value for all files, or {file name: value} for some:
+
+        load("answers.xlsx", sheet="Responses", text_column="What would you change?")
+        load("letters/", encoding={"kraków.txt": "cp1250"})
     """
-    way = Split.parse(split)
-    if not isinstance(add_to, Corpus | None):
-        raise SimcoreError("add_to takes a Corpus, such as one that load returned.")
-    if encoding is not None:
-        check_encoding(encoding)
-    # A DataFrame's columns may be named by numbers.
-    text_column, id_column = (None if name is None else str(name) for name in (text_column, id_column))
-    named = [name for name in (text_column, id_column) if name is not None]
-    report = Report()
-    items = _items(source, report)
-    contents: list[tuple[FileReport, Prose | Table]] = []
-    tried = 0
-    for done, item in enumerate(items, 1):
-        name = item.name if isinstance(item, File) else "DataFrame"
-        about = report.about(name)
-        with _skipping(about):
-            if isinstance(item, File) and is_table(item):
-                tried += 1
-                contents += [(about, table) for table in read_tables(item, encoding, named, about.note)]
-            elif isinstance(item, File):
-                kind = formats.format_of(item)
-                tried += 1
-                # A marker such as *** or ## is Markdown too, and would be gone from the rendered text.
-                kind = "text" if kind == "markdown" and way.marker else kind
-                contents.append((about, formats.read(item, kind, encoding, about.note)))
-            else:
-                tried += 1
-                contents.append((about, read_frame(item)))
-        progress.report("Reading files", done, len(items))
-    if way.way == "auto":
-        lone = tried == 1 and not add_to and all(isinstance(part, Prose) for _, part in contents)
-        way = Split("headings" if lone else "none")
-    batches = _batches(contents, text_column, id_column, way, report)
-    if not batches:
-        raise SimcoreError(report.failure())
-    return assemble(batches, add_to, report)
+    choices = Choices(
+        text_column=text_column, id_column=id_column, sheet=sheet, header_row=header_row, encoding=encoding
+    )
+    return Loader(choices, Split.parse(split), keep_html=keep_html).load(source, add_to)
 
 
-def _items(source: Source | Sequence[Source], report: Report) -> list[File | pd.DataFrame]:
-    given: list[Any] = list(source) if isinstance(source, list | tuple) else [source]
-    for each in given:
-        if not isinstance(each, str | os.PathLike | pd.DataFrame | Upload) or (isinstance(each, str) and not each):
-            raise SimcoreError(
-                f"Cannot load {repr(each)[:60]}. Give the path of a file, folder or zip, or a DataFrame. "
-                "For texts in memory, use Corpus.from_texts."
-            )
-    if all(isinstance(each, Upload) for each in given):
-        # A browser sends files in no dependable order.
-        given.sort(key=lambda upload: sources.order(upload.name))
-    given = [Path(os.path.expanduser(each)) if isinstance(each, str | os.PathLike) else each for each in given]
-    names = sources.path_names([each for each in given if isinstance(each, Path)])
-    items: list[File | pd.DataFrame] = []
-    for each in given:
-        if isinstance(each, Path):
-            items += sources.from_path(each, names[each], report)
+@dataclass(slots=True)
+class _Contents:
+    """What one file holds: running text, or else tables."""
+
+    report: FileReport
+    choices: FileChoices
+    prose: Prose | None = None
+    tables: Sequence[Table] = ()
+
+
+class Loader:
+    """One load. Afterwards, even if it failed, `report` and `lone_prose` say what was found."""
+
+    def __init__(self, choices: Choices, way: Split, *, keep_html: bool = False, in_app: bool = False) -> None:
+        self.report = Report(in_app)
+        self.lone_prose: Prose | None = None
+        self._choices = choices
+        self._way = way
+        self._keep_html = keep_html
+
+    def load(self, source: Source | Sequence[Source], add_to: Corpus | None) -> Corpus:
+        """The corpus in this source, after the documents of `add_to`."""
+        if not isinstance(add_to, Corpus | None):
+            raise SimcoreError("add_to takes a Corpus, such as one that load returned.")
+        try:
+            contents = self._read_all(sources.gather(source, self.report))
+            self._check_choices(contents)
+            batches = self._batches(contents)
+            if not batches:
+                raise SimcoreError(self.report.failure())
+            return assemble(batches, add_to, self.report)
+        except SimcoreError as error:
+            error.args = (worded(str(error), in_app=self.report.in_app),)
+            raise
+
+    def _read_all(self, items: list[File | pd.DataFrame]) -> list[_Contents]:
+        names = [item.name if isinstance(item, File) else "DataFrame" for item in items]
+        self._choices.check_files(names)
+        contents = []
+        for done, (name, item) in enumerate(zip(names, items, strict=True), 1):
+            content = _Contents(self.report.about(name), self._choices.for_file(name))
+            try:
+                self._read(item, content)
+                contents.append(content)
+            except SimcoreError as error:
+                content.report.failure = str(error)
+            progress.report("Reading files", done, len(items))
+        # A picture or a damaged file beside a book leaves it as much alone as it was.
+        if len(contents) == 1:
+            self.lone_prose = contents[0].prose
+        return contents
+
+    def _read(self, item: File | pd.DataFrame, content: _Contents) -> None:
+        note = content.report.note
+        if not isinstance(item, File):
+            content.tables = [read_frame(item)]
+        elif is_table(item):
+            content.tables = read_tables(item, content.choices, note)
         else:
-            items += sources.from_upload(each, report) if isinstance(each, Upload) else [each]
-    return items
+            content.prose = self._read_prose(item, content.choices.encoding, note)
+
+        for table in content.tables:
+            note(columns_found(table))
+        if content.tables and not any(table.columns for table in content.tables):
+            raise SimcoreError(formats.EMPTY)
+
+    def _read_prose(self, file: File, encoding: str | None, note: Note) -> Prose:
+        kind = formats.format_of(file)
+        # A marker such as *** or ## is Markdown too, and would be gone from the rendered text.
+        if kind == "markdown" and self._way.marker:
+            kind = "text"
+        if kind in ("text", "markdown") and encoding is None:
+            data = file.read()
+            encoding = evident_encoding(data)
+            file = File(file.name, lambda: data)
+        prose = without_licence(formats.read(file, kind, encoding, note), note)
+        if not LETTER_OR_DIGIT.search(prose.text):
+            raise SimcoreError(formats.EMPTY)
+        return prose
+
+    def _check_choices(self, contents: list[_Contents]) -> None:
+        """What is named for all files must be in one of them, and what is named for one file must be in it."""
+        for_all = self._choices.for_all
+        all_tables = []
+        for content in contents:
+            tables = [(content.report.name, table) for table in content.tables]
+            all_tables += tables
+            if tables and content.choices.text_column != for_all.text_column:
+                check_named(tables, FileChoices(text_column=content.choices.text_column))
+            if tables and content.choices.id_column != for_all.id_column:
+                check_named(tables, FileChoices(id_column=content.choices.id_column))
+
+        if all_tables:
+            check_named(all_tables, for_all)
+        elif for_all.named_columns:
+            self.report.overall.append("There is no table, so the columns that were named were not used.")
+        if for_all.sheet and not any(table.is_from_workbook for _, table in all_tables):
+            self.report.overall.append("No workbook was read, so the sheet that was named was not used.")
+
+    def _batches(self, contents: list[_Contents]) -> list[Batch]:
+        way = self._settled_way(contents)
+        batches: list[Batch] = []
+        documents = 0
+        for content in contents:
+            try:
+                if content.prose is None:
+                    new_batches = self._table_batches(content, way)
+                else:
+                    new_batches = [split_prose(content.report.name, content.prose, way, content.report.note)]
+            except ColumnChoice:
+                raise
+            except SimcoreError as error:
+                content.report.failure = str(error)
+                continue
+            batches += new_batches
+            for batch in new_batches:
+                documents += len(batch.ids)
+            limits.check(documents, "documents", "Load a part.")
+        return batches
+
+    def _settled_way(self, contents: list[_Contents]) -> Split:
+        """What "auto" means for these files."""
+        if self._way.way != "auto":
+            return self._way
+        if self.lone_prose:
+            return Split("headings")
+        if any(content.prose for content in contents):
+            way_out = either(script='give split="headings" (--split)', app="set “Split” to “At headings”")
+            self.report.overall.append(f"Did not split any file, as there are several. To split them, {way_out}.")
+        return Split("none")
+
+    def _table_batches(self, content: _Contents, way: Split) -> list[Batch]:
+        """A batch for each table. A workbook fails only if all of its sheets do."""
+        batches = []
+        failures = []
+        for table in content.tables:
+            # Kept back until the table is known to load.
+            about_table = FileReport(content.report.name, facts=content.report.facts)
+            note = about_sheet(table.sheet, about_table.note)
+            try:
+                batch = batch_of(content.report.name, table, content.choices, self._keep_html, note)
+                batches.append(split_rows(_with_lists(batch, way), way, note))
+                content.report.remarks += about_table.remarks
+            except ColumnChoice:
+                raise
+            except SimcoreError as error:
+                failures.append(error)
+                content.report.note(f"Left out sheet {quoted(table.sheet)} of {FILE}: {error}")
+        if not batches:
+            raise failures[0]
+        return batches
 
 
-@contextmanager
-def _skipping(about: FileReport) -> Iterator[None]:
-    try:
-        yield
-    except ColumnChoice:
-        raise
-    except SimcoreError as error:
-        about.failure = str(error)
-
-
-def _batches(
-    contents: list[tuple[FileReport, Prose | Table]],
-    text_column: str | None,
-    id_column: str | None,
-    way: Split,
-    report: Report,
-) -> list[Batch]:
-    tables = [(about.name, part) for about, part in contents if isinstance(part, Table) and part.columns]
-    columns.check_named(tables, text_column, id_column)
-    if not tables and (text_column or id_column):
-        report.overall.append("There is no table, so the columns that were named were not used.")
-    batches, total = [], 0
-    for about, part in contents:
-        file = about.name
-        if isinstance(part, Table) and part.sheet:
-            about = report.about(f"{file} (sheet {quoted(part.sheet)})")
-            about.is_counted = False
-        note = about.note
-        with _skipping(about):
-            if isinstance(part, Table):
-                rows = columns.batch_of(file, part, text_column, id_column, note)
-                batches.append(split_rows(_without_empty(rows, note), way, note))
-            else:
-                prose = without_licence(part, note)
-                if not LETTER_OR_DIGIT.search(prose.text):
-                    raise SimcoreError(formats.EMPTY)
-                batches.append(split_prose(file, prose, way, note))
-            total += len(batches[-1].ids)
-        limits.check(total, "documents", "Load a part.")
-    return batches
-
-
-def _without_empty(batch: Batch, note: Note) -> Batch:
-    keep = list(map(bool, map(LETTER_OR_DIGIT.search, batch.texts)))
-    if not any(keep):
-        raise SimcoreError("no letters or digits in its text column. Choose another.")
-    if all(keep):
+def _with_lists(batch: Batch, way: Split) -> Batch:
+    """Splitting copies metadata a cell at a time, for which lists are quicker."""
+    if way.way == "none":
         return batch
-    empty = [quoted(name) for name, kept in zip(batch.ids, keep, strict=True) if not kept]
-    note(f"Skipped {counted(len(empty), 'empty row')} of {FILE}, with no letters or digits: {listed(empty)}.")
-    metadata = {name: list(compress(cells, keep)) for name, cells in batch.metadata.items()}
-    ids, texts = list(compress(batch.ids, keep)), list(compress(batch.texts, keep))
-    return replace(batch, ids=ids, texts=texts, metadata=metadata)
+    metadata = {name: cells_of(cells).to_pylist() for name, cells in batch.metadata.items()}
+    return replace(batch, metadata=metadata)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-# Finds a letter or digit. A text with none is empty.
+from simcore.loading.tables.cells import Cells
+
 # Kana and ideographs, which are written without spaces, as the inside of a character class.
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
 
@@ -12,9 +13,17 @@ UNSPACED = "\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
 class Table:
     """Columns of text, all of one length."""
 
-    columns: dict[str, list[str]]
-    sheet: str = ""
+    columns: dict[str, Cells]
+    sheet: str = ""  # Its name, if more than one sheet of the workbook is read.
     index: str | None = None  # The column that was a DataFrame's index.
+    codes: dict[str, str] = field(default_factory=dict)  # Other names for columns, such as {"Q1": "Why?"}.
+    has_header: bool = True
+    is_from_workbook: bool = False
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return min(map(len, self.columns.values()), default=0)
 
 
 @dataclass
@@ -24,7 +33,7 @@ class Batch:
     file: str
     ids: list[str]
     texts: list[str]
-    metadata: dict[str, list[str]] = field(default_factory=dict)
+    metadata: dict[str, list[str] | Cells] = field(default_factory=dict)
     sheet: str = ""
     whole: bool = False  # One document, named after the file.
     local_ids: bool = True  # Such as "3": beside other batches, they need the file's name.
@@ -36,13 +45,14 @@ def distinct(names: list[str], taken: Sequence[str] = ()) -> list[str]:
     reserved = used.union(names)
     if len(reserved) == len(used) + len(names):
         return names
-    counts: dict[str, int] = {}
+    last_numbers: dict[str, int] = {}
     result = []
     for name in names:
         new = name
+        # A number is passed over if a later name has it already: a, a, a (2) become a, a (3), a (2).
         while new in used or (new != name and new in reserved):
-            counts[name] = counts.get(name, 1) + 1
-            new = f"{name} ({counts[name]})"
+            last_numbers[name] = last_numbers.get(name, 1) + 1
+            new = f"{name} ({last_numbers[name]})"
         used.add(new)
         result.append(new)
     return result

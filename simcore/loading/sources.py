@@ -3,22 +3,23 @@
 import os
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from natsort import natsort_keygen, ns
 
 from simcore.errors import SimcoreError
 from simcore.loading import limits
-from simcore.loading.archives import Budget, entry_name, open_zip, unpack
+from simcore.loading.archives import Budget, entry_names, open_zip, unpack
 from simcore.loading.decoding import clean
 from simcore.loading.notes import Report
 
 _HIDDEN = "hidden, or made by the system."
-_natural = natsort_keygen(alg=ns.IGNORECASE)
+_SYSTEM_NAMES = ("__macosx", "thumbs.db", "desktop.ini")
+_natural_key = natsort_keygen(alg=ns.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -29,86 +30,146 @@ class Upload:
     data: bytes = field(repr=False)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class File:
     """A file not yet read. `name` has "/" after each folder or zip around it."""
 
     name: str
     read: Callable[[], bytes]
-    chosen: bool = False  # Named by the user, rather than found in a folder or zip.
+    chosen: bool = False  # The user gave its path, so it is read whatever its name ends in.
     budget: Budget = field(default_factory=Budget)
+    suffix: str = field(init=False)
 
-    @property
-    def suffix(self) -> str:
-        return os.path.splitext(self.name)[1].lower()
+    def __post_init__(self) -> None:
+        self.suffix = os.path.splitext(self.name)[1].lower()
 
 
-def order(name: str) -> list[tuple[Any, str]]:
-    """Sorts 2.txt before 10.txt. Parts are cut short because int() refuses thousands of digits."""
-    return [(_natural(os.path.splitext(part[:255])[0]), part) for part in name.split("/")]
+def gather(source: Any, report: Report) -> list[File | pd.DataFrame]:
+    """The files and DataFrames in whatever was given to `load`."""
+    given = list(source) if isinstance(source, list | tuple) else [source]
+    given = list(map(_checked, given))
+    if all(isinstance(each, Upload) for each in given):
+        # A browser sends files in no dependable order.
+        given = [given[place] for place in _natural_order([upload.name for upload in given])]
+
+    names = _path_names([each for each in given if isinstance(each, Path)])
+    items: list[File | pd.DataFrame] = []
+    for each in given:
+        if isinstance(each, Upload):
+            items += _opened(File(tidy_name(each.name), partial(bytes, each.data)), report)
+        elif isinstance(each, Path):
+            items += _from_path(each, tidy_name(names[each]), report)
+        else:
+            items.append(each)
+    return items
 
 
 def shared_depth(folders: Sequence[Sequence[str]]) -> int:
     """How many leading parts all of these paths have in common."""
-    return len(list(takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))))
+    depth = 0
+    for names in zip(*folders, strict=False):
+        if len(set(names)) > 1:
+            break
+        depth += 1
+    return depth
 
 
-def path_names(paths: Sequence[Path]) -> dict[Path, str]:
+def tidy_name(name: str) -> str:
+    """A name that can be typed: macOS stores accents apart from their letters."""
+    # No real name is this long, and normalising a long run of accents takes quadratic time.
+    composed = unicodedata.normalize("NFC", clean(name[-1000:]))
+    parts = composed.replace("\\", "/").split("/")
+    return "/".join([part for part in parts if part not in ("", ".", "..")]) or "text"
+
+
+def _checked(source: object) -> Path | pd.DataFrame | Upload:
+    if isinstance(source, pd.DataFrame | Upload):
+        return source
+    if isinstance(source, str | os.PathLike) and source != "":
+        return Path(os.path.expanduser(source))
+    raise SimcoreError(
+        f"Cannot load {repr(source)[:60]}. Give the path of a file, folder or zip, or a DataFrame. "
+        "For texts in memory, use Corpus.from_texts."
+    )
+
+
+def _natural_order(names: list[str]) -> list[int]:
+    """The places of the names, with 2.txt before 10.txt: [1, 0] for ["10.txt", "2.txt"]."""
+    paths = [name.split("/") for name in names]
+    parts = sorted({part for path in paths for part in path}, key=_part_key)
+    ranks = {part: rank for rank, part in enumerate(parts)}
+    ranked_paths = [[ranks[part] for part in path] for path in paths]
+    return sorted(range(len(names)), key=ranked_paths.__getitem__)
+
+
+def _part_key(part: str) -> tuple[Any, str]:
+    # Cut short because int() refuses thousands of digits.
+    stem = os.path.splitext(part[:255])[0]
+    return _natural_key(stem), part
+
+
+def _path_names(paths: list[Path]) -> dict[Path, str]:
     """For each path, what follows the folder that all of them share."""
     parts = {path: Path(os.path.abspath(path)).parts for path in paths}
     shared = shared_depth([each[:-1] for each in parts.values()])
     return {path: "/".join(each[shared:]) for path, each in parts.items()}
 
 
-def from_upload(upload: Upload, report: Report) -> list[File]:
-    file = File(_tidy(upload.name), partial(bytes, upload.data))
-    return list(_opened(file, report))
+def _from_path(path: Path, name: str, report: Report) -> Iterator[File]:
+    if os.path.isdir(path):
+        files = _files_in_folder(path, name, report)
+    else:
+        files = [File(name, partial(_read, path), chosen=True)]
+    for place in _natural_order([file.name for file in files]):
+        yield from _opened(files[place], report)
 
 
-def from_path(path: Path, name: str, report: Report) -> list[File]:
-    name = _tidy(name)
-    if not os.path.isdir(path):
-        return list(_opened(File(name, partial(_read, path), chosen=True), report))
-    found = []
-
-    def named(inner: str | Path) -> str:
-        return _tidy(f"{name}/{Path(inner).relative_to(path).as_posix()}")
+def _files_in_folder(folder: Path, name: str, report: Report) -> list[File]:
+    def name_of(inner: str | Path) -> str:
+        return tidy_name(f"{name}/{Path(inner).relative_to(folder).as_posix()}")
 
     def refused(error: OSError) -> None:
-        report.skip(named(error.filename), f"{error.strerror}. Check the folder's permissions.")
+        report.skip(name_of(error.filename), f"{error.strerror}. Check the folder's permissions.")
 
-    for parent, folders, files in os.walk(path, onerror=refused):
-        for hidden in sorted(filter(_is_hidden, folders + files)):
-            report.skip(named(Path(parent, hidden)), _HIDDEN, is_counted=False)
-        folders[:] = [folder for folder in folders if not _is_hidden(folder)]
-        for link in filter(os.path.islink, (Path(parent, folder) for folder in folders)):
-            report.skip(named(link), "a link to a folder. Load that folder itself.")
-        visible = (Path(parent, file) for file in files if not _is_hidden(file))
-        found += [File(named(file), partial(_read, file)) for file in visible]
-    found.sort(key=lambda file: order(file.name))
-    return [inner for file in found for inner in _opened(file, report)]
+    found = []
+    for parent, subfolders, files in os.walk(folder, onerror=refused):
+        for hidden in sorted(filter(_is_hidden, subfolders + files)):
+            report.skip(name_of(Path(parent, hidden)), _HIDDEN, is_counted=False)
+        subfolders[:] = [subfolder for subfolder in subfolders if not _is_hidden(subfolder)]
+        for subfolder in subfolders:
+            if os.path.islink(Path(parent, subfolder)):
+                report.skip(name_of(Path(parent, subfolder)), "a link to a folder. Load that folder itself.")
+        for file in files:
+            if not _is_hidden(file):
+                path = Path(parent, file)
+                found.append(File(name_of(path), partial(_read, path)))
+    return found
 
 
-def _opened(file: File, report: Report, level: int = 1) -> Iterator[File]:
+def _opened(file: File, report: Report, level: int = 1) -> list[File]:
     """The file itself or, for a zip, the files in it."""
     if file.suffix != ".zip":
-        yield file
-        return
+        return [file]
     try:
         limits.check(level, "levels of zips", "Unpack the outer ones.")
         archive = open_zip(file.read(), file.budget)
     except SimcoreError as error:
         report.skip(file.name, error)
-        return
-    entries = [(entry_name(entry), entry) for entry in archive.infolist()]
-    for name, entry in sorted(entries, key=lambda pair: order(pair[0])):
-        if name.endswith("/"):
+        return []
+
+    entries = archive.infolist()
+    names = entry_names(entries)
+    files = []
+    for place in _natural_order(names):
+        if names[place].endswith("/"):
             continue
-        inner = replace(file, name=_tidy(f"{file.name}/{name}"), chosen=False)
-        if any(map(_is_hidden, name.split("/"))):
-            report.skip(inner.name, _HIDDEN, is_counted=False)
+        name = tidy_name(f"{file.name}/{names[place]}")
+        if any(map(_is_hidden, names[place].split("/"))):
+            report.skip(name, _HIDDEN, is_counted=False)
         else:
-            yield from _opened(replace(inner, read=partial(unpack, archive, entry)), report, level + 1)
+            inner = File(name, partial(unpack, archive, entries[place]), budget=file.budget)
+            files += _opened(inner, report, level + 1)
+    return files
 
 
 def _read(path: Path) -> bytes:
@@ -124,12 +185,6 @@ def _read(path: Path) -> bytes:
 
 
 def _is_hidden(name: str) -> bool:
-    system = name.lower() in ("__macosx", "thumbs.db", "desktop.ini")
-    return system or (name.startswith((".", "~$")) and name not in (".", ".."))
-
-
-def _tidy(name: str) -> str:
-    """A name that can be typed: macOS stores accents apart from their letters."""
-    # No real name is this long, and normalising a long run of accents takes quadratic time.
-    parts = unicodedata.normalize("NFC", clean(name[-1000:])).replace("\\", "/").split("/")
-    return "/".join(part for part in parts if part not in ("", ".", "..")) or "text"
+    if name.startswith((".", "~$")):
+        return name not in (".", "..")
+    return name.lower() in _SYSTEM_NAMES

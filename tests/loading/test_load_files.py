@@ -148,7 +148,7 @@ def test_an_upload_never_names_a_path(tmp_path):
         ({"a": "text"}, "from_texts"),
         ([], "no files"),
         (upload("a.txt", " \n"), "a.txt: empty"),
-        (upload("a.xls", "x"), "Save it as XLSX"),
+        (upload("a.numbers", "x"), "as XLSX"),
     ],
     ids=range(10),
 )
@@ -158,7 +158,7 @@ def test_nothing_to_load_says_why(source, message):
 
 
 def test_adding_to_the_sonnets_twice():
-    once = read("18.txt", "I\n\nmy poem\n\nII\n\ngoes on", add_to=sonnets())
+    once = read("18.txt", "my poem", add_to=sonnets())
     assert once.ids == [*sonnets().ids, "18 (2)"]
     assert once.noun == "document"
     assert list(once.column("group")) == [*sonnets().column("group"), ""]
@@ -196,3 +196,82 @@ def test_format_libraries_wait_until_needed():
     subprocess.run(
         [sys.executable, "-c", code], check=True, env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     )
+
+
+BOOK = "\n\n".join(f"Chapter {n}\n\nWhat happened on day {n}." for n in (1, 2, 3))
+
+
+@pytest.mark.parametrize("other", [("cover.png", b"\x89PNG"), ("a.pdf", "damaged"), ("a.txt", "..."), ("a.csv", " ")])
+def test_a_skipped_file_does_not_change_how_a_book_is_cut(other):
+    corpus = load([upload("book.txt", BOOK), upload(*other)])
+    assert documents(corpus) == documents(read("book.txt", BOOK))
+    assert len(corpus) == 3
+
+
+def test_an_added_book_is_cut_as_it_is_alone():
+    assert read("book.txt", BOOK, add_to=sonnets()).texts[154:] == read("book.txt", BOOK).texts
+
+
+def test_books_kept_whole_are_reported():
+    corpus = load([upload("a.txt", BOOK), upload("b.txt", BOOK)])
+    assert corpus.ids == ["a", "b"]
+    assert 'Did not split any file, as there are several. To split them, give split="headings"' in notes(corpus)
+
+
+def test_an_unknown_kind_is_read_only_by_its_path(tmp_path):
+    assert load(write(tmp_path, {"a.log": "words"}) / "a.log").texts == ["words"]
+    assert load([upload("a.log", "words"), upload("b.txt", "more")]).ids == ["b"]
+
+
+def test_the_report_opens_with_what_was_left_out():
+    files = {
+        "a.txt": "one",
+        "marks.txt": "?!",
+        "bad.xlsx": zipped({"a.xml": "x"}),
+        "n.csv": "1,2\n3,4",
+        ".DS_Store": "x",
+    }
+    for earlier in (None, read("first.txt", "words")):
+        corpus = read("all.zip", zipped(files), add_to=earlier)
+        assert corpus.notes[0].startswith("3 of 4 files were left out.")
+        said_to_be_read = " ".join(note for note in corpus.notes if not note.startswith("Skipped"))
+        assert [name for name in files if name in said_to_be_read] == ["a.txt"]
+
+
+def test_an_encoding_for_one_file_leaves_the_others():
+    files = zipped({"pl/a.txt": "żółć".encode("cp1250"), "b.txt": "déjà", "c.csv": "text\nчай".encode("koi8-r")})
+    corpus = read("all.zip", files, encoding={"a.txt": "cp1250", "all.zip/c.csv": "koi8-r"})
+    assert corpus.texts == ["déjà", "чай", "żółć"]
+    with pytest.raises(SimcoreError, match=r'no file "d\.txt"'):
+        read("all.zip", files, encoding={"d.txt": "cp1250"})
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp932", ["予定表", "ソフトの感想", "十月の作文"]),
+        ("cp866", ["Сочинение", "Отчёт о работе"]),
+        ("gbk", ["我的作文", "读书报告"]),
+        ("cp850", ["Müller Aufsatz", "Résumé"]),
+        ("cp850", ["café"]),
+    ],
+)
+def test_zip_names_in_the_encodings_of_windows(encoding, names):
+    stand_ins = {name: "QXZ"[n] * len(name.encode(encoding)) for n, name in enumerate(names)}
+    data = zipped({f"{stand_in}.txt": "words" for stand_in in stand_ins.values()})
+    for name, stand_in in stand_ins.items():
+        data = data.replace(stand_in.encode(), name.encode(encoding))
+    assert sorted(read("a.zip", data).ids) == sorted(names)
+
+
+def test_documents_with_disguised_letters_are_named():
+    corpus = load([upload("a.txt", "plain words"), upload("b.txt", "hid\u200bden"), upload("c.txt", "c\u043epied")])
+    assert 'hidden characters inside the words of 1 document: "b"' in notes(corpus)
+    assert 'another alphabet inside the words of 1 document: "c"' in notes(corpus)
+
+
+@pytest.mark.parametrize("rows", [1, 30_000])
+def test_a_table_is_taken_for_utf8_only_if_all_of_it_is(rows):
+    text = "text\n" + "words\n" * rows + "Il était très tôt, l’été déjà là"
+    assert "as UTF-8" in notes(read("t.csv", text))
+    assert "as Windows-125" in notes(read("t.csv", text.encode("cp1252")))

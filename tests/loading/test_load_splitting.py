@@ -72,7 +72,7 @@ def test_a_long_opening_is_not_front_matter():
 def test_several_files_stay_whole_unless_asked():
     files = [upload(name, f"I\n\none {name}\n\nII\n\ntwo") for name in ("a.txt", "b.txt")]
     assert load(files).ids == ["a", "b"]
-    assert load([files[0], upload("c.pdf", "damaged")]).ids == ["a"]
+    assert load([files[0], upload("c.pdf", "damaged")]).ids == ["I", "II"]
     corpus = load(files, split="headings")
     assert corpus.ids == ["a I", "a II", "b I", "b II"]
     assert list(corpus.column("file")) == ["a.txt", "a.txt", "b.txt", "b.txt"]

@@ -39,9 +39,9 @@ def test_untidy_tables_give_the_clean_corpus(delimiter, above):
     assert ("above the table" in notes(corpus)) == bool(above)
 
 
-@pytest.mark.parametrize("text", ["id,text\n1,très bien\n2,good\n", "text\nIt is très good\nIt is bad\n"])
-def test_one_accent_in_windows_1252(text):
-    assert "très" in read("t.csv", text.encode("cp1252")).texts[0]
+def test_a_table_in_windows_1252():
+    text = "id;text\n1;Très bon café, à côté de l’hôtel\n2;Déjà fermé l’été\n"
+    assert read("t.csv", text.encode("cp1252")).texts[1] == "Déjà fermé l’été"
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_a_cell_as_long_as_a_book():
     assert len(read("t.csv", "id,text\n1," + "word " * 50_000).texts[0]) == 250_000
 
 
-def test_every_sheet_of_a_workbook():
+def test_sheets_that_are_alike_are_all_read():
     data = xlsx(
         May=[["Results"], [], ["id", "text", "on", "ok"], ["007", "one", datetime.date(2024, 5, 1), True]],
         June=[["id", "text", "score"], [8, "NA", 0.1 + 0.2], [9, "two\r\nlines", "#N/A"]],
@@ -167,7 +167,7 @@ def test_every_sheet_of_a_workbook():
         "score": ["", "0.3", "#N/A"],
         "sheet": ["May", "June", "June"],
     }
-    assert 'Skipped t.xlsx (sheet "Totals"), t.xlsx (sheet "Blank")' in notes(corpus)
+    assert 'left out "Totals" (1 row)' in notes(corpus)
 
 
 RECORDS = [{"id": "a", "text": "one"}, {"id": "b", "text": "two"}]

@@ -1,89 +1,177 @@
-"""CSV and TSV: which delimiter, and what to do with stray quotes."""
+"""CSV and TSV. Python's csv module reads the top of a file, and any block that is not regular."""
 
+import codecs
 import csv
 import re
-from collections import Counter
-from itertools import islice
+from collections.abc import Iterator
+from itertools import islice, pairwise
 
 from simcore.errors import SimcoreError
 from simcore.loading import limits
+from simcore.loading.choices import FileChoices
 from simcore.loading.notes import FILE, Note
 from simcore.loading.parts import Table
-from simcore.loading.tables.columns import TEXT_NAMES, key
-from simcore.loading.tables.grid import table_of
+from simcore.loading.tables.blocks import count_byte, regular_block
+from simcore.loading.tables.delimiters import ONE_COLUMN, find_delimiter
+from simcore.loading.tables.grid import Block, in_blocks, table_of, take_top
+from simcore.loading.tables.rows import Row
 from simcore.phrases import listed
+from simcore.runtime import progress
 
-_DELIMITERS = "\t;,|"
-_NONE = "\ud800"  # Decoded text has no surrogates, so this keeps each line in one cell.
+BLOCK_BYTES = 1_000_000
+
+_LINE = re.compile(rb"(?!\Z)([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+_DECLARED_DELIMITER = re.compile(rb'"?sep=([\t;,|])"?(?:\r\n|\r|\n)')  # Excel's way to name it.
 
 # The default refuses a cell of more than 131,072 characters: a long chapter.
 csv.field_size_limit(max(csv.field_size_limit(), limits.LIMITS["bytes"]))
 
 
-def read_delimited(text: str, tabs: bool, named: list[str], note: Note) -> Table:
-    """`tabs` says that the file's name promises them."""
-    limits.check(max(map(text.count, _DELIMITERS)), "cells")
-    lines = [line + "\n" for line in text.removesuffix("\n").split("\n")]
-    # Excel's way to name the delimiter.
-    if declared := re.fullmatch(r"sep=([\t;,|])\n", lines[0]):
-        del lines[0]
-    delimiter = declared[1] if declared else _delimiter(lines, tabs, named)
-    return table_of(_rows(lines, delimiter, note), named, note, delimiter)
+def read_delimited(data: bytes, expects_tabs: bool, choices: FileChoices, note: Note) -> Table:
+    """The table in a file that is valid UTF-8."""
+    start = 0
+    while data.startswith(codecs.BOM_UTF8, start):
+        start += len(codecs.BOM_UTF8)
+    declared = _DECLARED_DELIMITER.match(data, start)
+    if declared:
+        start = declared.end()
+    for line_end in "\r\n":
+        limits.check(count_byte(data, line_end, start, len(data)), "lines")
 
+    first_lines = _first_lines(data, start)
+    delimiter = find_delimiter(first_lines, expects_tabs, choices.named_columns)
+    if declared:
+        delimiter = declared[1].decode()
+    if delimiter != ONE_COLUMN:
+        # Counting stops a large table before any of it is parsed.
+        limits.check(count_byte(data, delimiter, start, len(data)), "cells", "Remove the columns that you do not need.")
 
-def _delimiter(lines: list[str], tabs: bool, named: list[str]) -> str:
-    """The one that gives most rows the same width. csv.Sniffer fails on titles and on prose."""
-    filled = list(islice(filter(str.strip, lines), 2000))
-    if not filled or key(filled[0].strip().strip('"')) in {*TEXT_NAMES, *map(key, named)}:
-        # A title may be such a word too, but then a header follows it.
-        below = {key(cell.strip('" \n')) for line in filled[1:5] for d in _DELIMITERS for cell in line.split(d)}
-        if not below & {"id", "text", *map(key, named)}:
-            return _NONE
-    scores = {_NONE: 0.0}
-    for delimiter in _DELIMITERS:
-        rows = list(islice(csv.reader(filled, delimiter=delimiter), 200))
-        wide = [row for row in rows if len(row) > 1]
-        if not wide:
-            continue
-        width, count = Counter(map(len, wide)).most_common(1)[0]
-        # In a table of one column, commas are punctuation: a space follows them, and rows differ.
-        spaced = sum(row[1].startswith(" ") for row in wide) > 0.8 * len(wide) and delimiter != "\t"
-        titles = rows.index(wide[0])
-        sentence = len(wide[0][-1].split()) > 3 or wide[0][-1].endswith((".", "!"))
-        labelled = not {"id", "text"}.isdisjoint(map(key, wide[0]))
-        if spaced and not labelled and (titles or sentence or count < 0.9 * len(rows)):
-            continue
-        if 2 * len(wide) > len(rows) - min(titles, 5) and (len(wide) > 1 or not titles):
-            header = any(key(cell) in {"id", *TEXT_NAMES, *map(key, named)} for row in wide[:5] for cell in row)
-            promised = delimiter == ("\t" if tabs else None)
-            scores[delimiter] = count / len(rows) + header + promised + min(width, 9) / 1e4 - spaced / 100
-    return max(scores, key=scores.__getitem__)
-
-
-def _rows(lines: list[str], delimiter: str, note: Note) -> list[list[str]]:
-    """Where quotes do not pair up, the line is taken as typed rather than swallowing those below it."""
-    rows: list[list[str]] = []
-    literal: list[int] = []
-    done = reread = 0
     # Typed by hand, with a space after the delimiter even in the header.
-    padded = {delimiter + " " in line for line in lines[:20] if delimiter in line} == {True}
-    while done < len(lines):
-        start = done
-        rest = map(lines.__getitem__, range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=delimiter, strict=True, skipinitialspace=padded)
-        try:
-            for row in reader:
-                rows.append(row)
-                done = start + reader.line_num
-        except csv.Error:
-            reread += sum(map(len, lines[done + 1 : start + reader.line_num]))
-            rows.append(lines[done].removesuffix("\n").split(delimiter))
-            done += 1
-            literal.append(done)
-            if reread > limits.LIMITS["cells"]:
-                raise SimcoreError(
-                    f"the quotes do not pair up from line {literal[0]:,}. Save it again from a spreadsheet."
-                ) from None
-    if literal:
-        note(f"Kept unpaired quotes as typed on these lines of {FILE}: {listed(literal)}.")
-    return rows
+    divided_lines = [line for line in first_lines[:20] if delimiter in line]
+    is_padded = bool(divided_lines) and all(delimiter + " " in line for line in divided_lines)
+
+    parser = _Parser(data, start, delimiter, is_padded)
+    top = take_top(parser.rows(len(data)), choices)
+    table = table_of(top, parser.blocks(), choices, note, delimiter)
+    if parser.literal_lines:
+        note(f"Kept unpaired quotes as typed on these lines of {FILE}: {listed(parser.literal_lines)}.")
+    return table
+
+
+def _first_lines(data: bytes, start: int) -> list[str]:
+    """Enough lines to tell the delimiter from. None is blank, and a very long one is cut short."""
+    lines = (line[1][:BLOCK_BYTES].decode(errors="ignore") + "\n" for line in _LINE.finditer(data, start))
+    return list(islice(filter(str.strip, lines), 2000))
+
+
+class _Parser:
+    """Reads on from `_position`, which is always the start of a row."""
+
+    def __init__(self, data: bytes, start: int, delimiter: str, is_padded: bool) -> None:
+        self.literal_lines: list[int] = []
+        self._data = data
+        self._position = start
+        self._delimiter = delimiter
+        self._is_padded = is_padded
+        self._width = 0  # Of the latest row that was not empty.
+        self._bytes_reread = 0
+        self._counted_position = 0
+        self._counted_lines = 0
+
+    def blocks(self) -> Iterator[Block]:
+        """The rest of the rows."""
+        while self._position < len(self._data):
+            end = self._end_of_block()
+            block = None
+            if self._delimiter != ONE_COLUMN and not self._is_padded:
+                block = regular_block(self._data[self._position : end], self._delimiter, self._width)
+            if block is None:
+                yield from in_blocks(self.rows(end))
+            else:
+                self._position = end
+                yield block
+            if len(self._data) > BLOCK_BYTES:
+                progress.report("Reading rows", self._position, len(self._data))
+
+    def rows(self, end: int) -> Iterator[Row]:
+        """The rows that start before `end`. A line with a stray quote does not swallow those below it."""
+        lines_of_row: list[re.Match[bytes]] = []
+
+        def remembered_lines() -> Iterator[str]:
+            for line in _LINE.finditer(self._data, self._position):
+                lines_of_row.append(line)
+                yield line[1].decode() + "\n"
+
+        reader = None
+        while self._position < end:
+            lines_of_row.clear()
+            if reader is None:
+                lines = remembered_lines()
+                reader = csv.reader(lines, delimiter=self._delimiter, strict=True, skipinitialspace=self._is_padded)
+            try:
+                row = next(reader)
+                has_stray_quote = len(lines_of_row) > 1 and self._are_whole_rows(lines_of_row)
+            except csv.Error:
+                has_stray_quote = True
+
+            if has_stray_quote:
+                row = self._as_typed(lines_of_row[0])
+                self._count_stray_quote(lines_of_row)
+                self._position = lines_of_row[0].end()
+                reader = None
+            else:
+                self._position = lines_of_row[-1].end()
+            self._width = len(row) or self._width
+            yield row
+
+    def _as_typed(self, line: re.Match[bytes]) -> Row:
+        return line[1].decode().split(self._delimiter)
+
+    def _are_whole_rows(self, lines: list[re.Match[bytes]]) -> bool:
+        """Whether the lines between two quotes are rows of the table, rather than lines of one cell.
+
+        Prose is full of commas, so with any delimiter but a tab the lines must also be numbered in order.
+        """
+        rows = list(map(self._as_typed, lines))
+        if self._width < 2 or any(len(row) != self._width for row in rows):
+            return False
+        first_cells = [row[0] for row in rows]
+        if self._delimiter == "\t":
+            return all(map(str.strip, first_cells)) and _has_one_quoted_column(rows)
+        if not all(re.fullmatch("[0-9]{1,20}", cell) for cell in first_cells):
+            return False
+        return all(int(later) == int(earlier) + 1 for earlier, later in pairwise(first_cells))
+
+    def _count_stray_quote(self, lines: list[re.Match[bytes]]) -> None:
+        """Keep the number of the first line. The others will be read again, which must not go on for ever."""
+        self._counted_lines += len(self._data[self._counted_position : self._position].splitlines())
+        self._counted_position = self._position
+        self.literal_lines.append(self._counted_lines + 1)
+
+        self._bytes_reread += lines[-1].end() - lines[0].end()
+        if self._bytes_reread > 20_000_000 + 3 * len(self._data):
+            first = self.literal_lines[0]
+            raise SimcoreError(f"the quotes do not pair up from line {first:,}. Save it again from a spreadsheet.")
+
+    def _end_of_block(self) -> int:
+        """A line end some way on. It is outside any quoted cell, unless a stray quote upsets the count."""
+        end = self._end_of_line(self._position + BLOCK_BYTES)
+        quotes = count_byte(self._data, '"', self._position, end)
+        farthest = min(end + BLOCK_BYTES, len(self._data))
+        while quotes % 2 and end < farthest:
+            start = end
+            end = self._end_of_line(start)
+            quotes += self._data.count(b'"', start, end)
+        return end
+
+    def _end_of_line(self, position: int) -> int:
+        line = _LINE.match(self._data, position)
+        if line is None:
+            return len(self._data)
+        return line.end()
+
+
+def _has_one_quoted_column(rows: list[Row]) -> bool:
+    """Whether the unpaired quotes all stand in one column, with something beside them in every row."""
+    places = {place for row in rows for place, cell in enumerate(row) if cell.count('"') % 2}
+    return len(places) == 1 and all(row[min(places)].strip('" ') for row in rows)

@@ -1,131 +1,172 @@
-"""From rows of cells to a table: where the header is, if there is one."""
+"""From rows of cells to a table. The rows come in blocks, so a table past a limit is refused early."""
 
-from collections import Counter
-from itertools import takewhile
-from statistics import median
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import TypeAlias
+
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from simcore.loading import limits
-from simcore.loading.decoding import clean, clean_all
+from simcore.loading.choices import FileChoices
+from simcore.loading.decoding import clean
 from simcore.loading.notes import FILE, Note, quoted
 from simcore.loading.parts import Table, distinct
-from simcore.loading.tables.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, key
-from simcore.phrases import counted, listed
+from simcore.loading.tables.cells import Cells, cells_of, first_filled, is_filled, joined
+from simcore.loading.tables.facts import TopRows
+from simcore.loading.tables.header import MAX_TITLE_ROWS, Header, find_header
+from simcore.loading.tables.rows import Row, extent
+from simcore.phrases import counted, listed, shorten
 
-_KNOWN = {*TEXT_NAMES, *ID_NAMES, *LABEL_NAMES}
-_MAX_TITLE_ROWS = 20
+# Rows as Python read them, or many that Arrow read at once.
+Block: TypeAlias = list[Row] | pa.Table
+
+TOP_ROWS = 200  # The header is told from this many.
+_ROWS_IN_A_BLOCK = 2000
 
 
-def table_of(rows: list[list[str]], named: list[str], note: Note, delimiter: str = "") -> Table:
-    """`named` are columns that the user asked for. `delimiter` rejoins cells beyond the header's end."""
-    filled = [row for row in rows if any(map(str.strip, row))]
-    if not filled:
+def take_top(rows: Iterator[Row], choices: FileChoices) -> list[Row]:
+    """Take enough rows to tell the header from."""
+    top = list(islice(rows, min(choices.header_row or 0, limits.LIMITS["lines"])))
+    filled = 0
+    for row in rows:
+        is_blank = not extent(row)
+        top.append([] if is_blank else row)
+        filled += not is_blank
+        if filled == TOP_ROWS:
+            break
+    return top
+
+
+def in_blocks(rows: Iterator[Row]) -> Iterator[Block]:
+    """The rows, some at a time."""
+    while block := list(islice(rows, _ROWS_IN_A_BLOCK)):
+        yield block
+
+
+def table_of(top: list[Row], rest: Iterable[Block], choices: FileChoices, note: Note, delimiter: str = "") -> Table:
+    """The table in these rows. `delimiter` rejoins cells beyond the header's end."""
+    numbered = {number: row for number, row in enumerate(top, 1) if extent(row)}
+    rows = list(numbered.values())
+    if not rows:
         return Table({})
-    if len(filled) < len(rows):
+    limits.check(max(map(len, rows)), "columns")
+    header = find_header(top, choices)
+    _note_header(header, numbered, note)
+
+    width = max(map(len, rows))
+    if header.names and delimiter:
+        width = len(header.names)
+    body = _Body(width, delimiter)
+    for block in chain([rows[header.titles + header.height :]], rest):
+        body.add(block)
+    if body.had_blank_rows or len(rows) < len(top):
         note(f"Passed over blank rows in {FILE}.")
-    known = _KNOWN | set(map(key, named))
-    top = _titles(rows[:_MAX_TITLE_ROWS], known)
-    below, has_header = _top(filled[top : top + 200], known)
-    top += below
-    if top:
-        titles = [quoted(" ".join(row)) for row in filled[:top]]
-        note(f"Set aside {counted(top, 'row')} above the table in {FILE}: {listed(titles)}.")
-    header, body = filled[top] if has_header else [], filled[top + has_header :]
-    if not has_header:
-        note(f"Found no header in {FILE}, so the first row is a document and the columns are numbered.")
-    width = len(header) if header and delimiter else max(map(len, filled))
-    check_shape(len(body), width)
-    spilled = []
-    for number, row in enumerate(body, 1):
-        if len(row) != width:
-            if end := _extent(row[width:]):
-                spilled.append(number)
-                row[width - 1] = delimiter.join(row[width - 1 : width + end])
-            row[:] = row[:width] + [""] * (width - len(row))
-    if spilled:
+    if body.spilled:
         note(
             f"These rows of {FILE} have more cells than the header, and the extra ones were joined to the "
-            f"last column: {listed(spilled)}. Put quotes around any text that contains {delimiter!r}."
+            f"last column: {listed(body.spilled)}. Put quotes around any text that contains {delimiter!r}."
         )
-    names = header + [""] * (width - len(header))
-    columns = [(name, [row[place] for row in body]) for place, name in enumerate(names)]
-    return named_columns([(name, cells) for name, cells in columns if name.strip() or any(cells)])
+
+    names = header.names + [""] * (width - len(header.names))
+    columns = body.columns()
+    used = [place for place in range(width) if names[place].strip() or first_filled(columns[place], 1)]
+    table = named_columns([(names[place], columns[place]) for place in used])
+    table.has_header = header.height > 0
+    for place, name in zip(used, table.columns, strict=True):
+        if place < len(header.codes) and header.codes[place].strip():
+            table.codes.setdefault(header.codes[place].strip(), name)
+    return table
 
 
 def check_shape(rows: int, columns: int) -> None:
+    """Refuse a table that is too long, too wide or too large."""
     limits.check(rows, "documents")
     limits.check(columns, "columns")
     limits.check(rows * columns, "cells", "Remove the columns that you do not need.")
 
 
-def named_columns(columns: list[tuple[str, list[str]]]) -> Table:
+def named_columns(columns: Sequence[tuple[str, list[str] | Cells]]) -> Table:
     """A table in which every column has a name of its own, on one line."""
-    names = [" ".join(clean(name).split()) or f"column {n}" for n, (name, _) in enumerate(columns, 1)]
-    return Table({name: clean_all(cells) for name, (_, cells) in zip(distinct(names), columns, strict=True)})
+    names = []
+    for number, (name, _) in enumerate(columns, 1):
+        one_line = " ".join(clean(name).split())
+        names.append(one_line or f"column {number}")
+    all_cells = [cells_of(cells) for _, cells in columns]
+    return Table(dict(zip(distinct(names), all_cells, strict=True)))
 
 
-def _titles(rows: list[list[str]], known: set[str]) -> int:
-    """Above a single column, width says nothing: titles end in a blank row, or start with "# "."""
-    blank = next((place for place, row in enumerate(rows[:6]) if not _extent(row)), 0)
-    blank = blank or len(list(takewhile(lambda row: row and row[0].startswith("# "), rows)))
-    below = [row for row in rows[blank:] if _extent(row)]
-    if not blank or len(below) < 2 or max(map(_extent, below)) > 1:
-        return 0
-    asks = [row[0].strip().endswith("?") for row in below]
-    headed = _names(rows[0], known) or rows[0][0].strip().endswith("?")
-    return blank if not headed and (_names(below[0], known) or (asks[0] and not any(asks[1:]))) else 0
+def _note_header(header: Header, numbered: dict[int, Row], note: Note) -> None:
+    numbers = list(numbered)
+    header_numbers = numbers[header.titles : header.titles + header.height]
+    shown = {number: [shorten(cell, 40) for cell in numbered[number][:12]] for number in numbers[:MAX_TITLE_ROWS]}
+    note(TopRows(shown, header_numbers))
+
+    if header.titles:
+        titles = [quoted(" ".join(numbered[number])) for number in numbers[: header.titles]]
+        note(f"Set aside {counted(header.titles, 'row')} above the table in {FILE}: {listed(titles)}.")
+    if header.height == 0:
+        note(f"Found no header in {FILE}, so the first row is a document and the columns are numbered.")
+    if header.height > 1:
+        note(f"Took rows {header_numbers[0]} to {header_numbers[-1]} of {FILE} as its header.")
 
 
-def _top(rows: list[list[str]], known: set[str]) -> tuple[int, bool]:
-    """Where the table starts, below any titles, and whether that row is a header."""
-    extents = list(map(_extent, rows))
-    counts = Counter(extents)
-    usual = max(counts, key=lambda extent: (counts[extent], extent))
-    if usual == 1:
-        # Titles can outnumber the rows of a short table, and look like the rows of a single column.
-        for top, row in enumerate(rows[: min(5, len(rows) - 1)]):
-            if any(key(cell) in ("id", "text") for cell in row):
-                return top, True
-    top = next((top for top, extent in enumerate(extents[:_MAX_TITLE_ROWS]) if extent >= usual), 0)
-    if top and not _names(rows[top], known):
-        # A header is narrower than its rows when they spill over or its last column has no name.
-        above = rows[top - 1]
-        if _names(above, known) or (extents[top - 1] > 1 and not _is_header(rows[top:], known)):
-            top -= 1
-    return top, _is_header(rows[top:], known)
+class _Body:
+    """Gathers the rows under the header into columns, without the blank ones."""
+
+    def __init__(self, width: int, delimiter: str) -> None:
+        self.had_blank_rows = False
+        self.spilled: list[int] = []  # The numbers of the rows that were too long.
+        self._width = width
+        self._delimiter = delimiter
+        self._height = 0
+        self._parts: list[list[Cells]] = [[] for _ in range(width)]
+
+    def add(self, block: Block) -> None:
+        if isinstance(block, list):
+            self._add_rows(block)
+        elif block.num_columns == self._width and not _has_blank_row(block):
+            check_shape(self._height + block.num_rows, self._width)
+            self._add_columns(block.columns)
+        else:
+            columns = [column.to_pylist() for column in block.columns]
+            self._add_rows(list(map(list, zip(*columns, strict=True))))
+
+    def columns(self) -> list[Cells]:
+        return list(map(joined, self._parts))
+
+    def _add_rows(self, rows: list[Row]) -> None:
+        filled = [row for row in rows if any(map(str.strip, row))]
+        if len(filled) < len(rows):
+            self.had_blank_rows = True
+        if not filled:
+            return
+        check_shape(self._height + len(filled), self._width)
+        for place, row in enumerate(filled):
+            if len(row) != self._width:
+                filled[place] = self._fitted(row, self._height + place + 1)
+        self._add_columns([cells_of(column) for column in zip(*filled, strict=True)])
+
+    def _add_columns(self, columns: list[Cells]) -> None:
+        for parts, column in zip(self._parts, columns, strict=True):
+            parts.append(column)
+        self._height += len(columns[0])
+
+    def _fitted(self, row: Row, number: int) -> Row:
+        """The row at the table's width. At width 2, [a] becomes [a, ""] and [a, b, c] becomes [a, "b,c"]."""
+        end = extent(row)
+        if end <= self._width:
+            return row[: self._width] + [""] * (self._width - len(row))
+        self.spilled.append(number)
+        last = self._width - 1
+        return [*row[:last], self._delimiter.join(row[last:end])]
 
 
-def _is_header(rows: list[list[str]], known: set[str]) -> bool:
-    first = [cell.strip() for cell in rows[0][:200]]
-    if _names(first, known):
-        return True
-    columns = [
-        (name, cells)
-        for place, name in enumerate(first)
-        if (cells := [row[place].strip() for row in rows[1:] if place < len(row) and row[place].strip()])
-    ]
-    if not columns:
-        return False
-    if numeric := [name for name, cells in columns if all(map(_is_number, cells))]:
-        return not all(map(_is_number, numeric))
-    name, cells = max(columns, key=lambda column: median(map(len, column[1])))
-    if name.endswith(("?", ":", "？")):
-        return 2 * sum(cell.endswith(name[-1]) for cell in cells) < len(cells)
-    if name.endswith((".", "!", "。", "！", "।")):
-        return False
-    return 2 * len(name) < median(map(len, cells)) or (len(name.split()) <= 2 and name.isascii())
-
-
-def _names(row: list[str], known: set[str]) -> bool:
-    """Whether the row has a usual column name. Beside a number, "review" is more likely a category."""
-    found = known.intersection(map(key, row))
-    return bool(found) and (not any(map(_is_number, row)) or bool(found - (_KNOWN - {"id", "text"})))
-
-
-def _is_number(cell: str) -> bool:
-    """True of dates and prices too."""
-    return any(map(str.isdigit, cell[:40])) and not any(map(str.isalpha, cell[:40]))
-
-
-def _extent(row: list[str]) -> int:
-    """The row's length without its blank end."""
-    return next((end for end in range(len(row), 0, -1) if row[end - 1].strip()), 0)
+def _has_blank_row(block: pa.Table) -> bool:
+    """Narrows the rows down a column at a time. The first column usually rules all of them out."""
+    is_blank = pa.scalar(True)
+    for column in block.columns:
+        is_blank = pc.and_not(is_blank, is_filled(column))
+        if not pc.any(is_blank).as_py():
+            return False
+    return True

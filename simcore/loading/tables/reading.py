@@ -1,44 +1,64 @@
 """Which reader a table gets. Readers are imported when their format is first met."""
 
+import re
+
 from simcore.errors import SimcoreError
 from simcore.loading import limits
+from simcore.loading.choices import FileChoices
 from simcore.loading.decoding import decode
 from simcore.loading.formats import EMPTY
 from simcore.loading.notes import FILE, Note
 from simcore.loading.parts import Table
 from simcore.loading.sources import File
+from simcore.loading.tables.sheets import read_sheets
+from simcore.loading.utf8 import evident_encoding
 
-_WORKBOOKS = (".xlsx", ".xlsm")
-_DELIMITED = (".csv", ".tsv", ".tab")
+_ONLY_ZIPPED = (".xlsx", ".xlsm", ".ods")
 _JSON = (".json", ".jsonl", ".ndjson")
+_SUFFIXES = {*_ONLY_ZIPPED, *_JSON, ".xls", ".csv", ".tsv", ".tab"}
+_ZIP_SIGNATURE = b"PK\x03\x04"
+_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<")
+_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
 def is_table(file: File) -> bool:
     """Whether the file's name promises rows, rather than running text."""
-    return file.suffix in (*_WORKBOOKS, *_DELIMITED, *_JSON)
+    return file.suffix in _SUFFIXES
 
 
-def read_tables(file: File, encoding: str | None, named: list[str], note: Note) -> list[Table]:
-    """The tables in a file. `named` are columns that the user asked for."""
+def read_tables(file: File, choices: FileChoices, note: Note) -> list[Table]:
+    """The tables in a file. Its first bytes count for more than its name: many exports named .xls are not."""
     data = file.read()
     limits.check(len(data), "bytes")
     if not data:
         raise SimcoreError(EMPTY)
-    if file.suffix in _WORKBOOKS:
-        from simcore.loading.tables.excel import read_xlsx
+    if data.startswith(_XLS_SIGNATURE):
+        from simcore.loading.tables.workbooks.xls import xls_sheets
 
-        note(f"Read {FILE} as XLSX.")
-        return read_xlsx(data, file.budget, named, note)
+        return read_sheets(xls_sheets(data, note), choices, note)
+    if data.startswith(_ZIP_SIGNATURE) or file.suffix in _ONLY_ZIPPED:
+        from simcore.loading.tables.workbooks.zipped import zipped_sheets
 
-    text = decode(data, encoding, note)
-    limits.check(text.count("\n"), "lines")
-    if not text.strip():
-        raise SimcoreError(EMPTY)
-    if file.suffix in _DELIMITED:
-        from simcore.loading.tables.delimited import read_delimited
+        return read_sheets(zipped_sheets(data, file.budget, note), choices, note)
 
-        return [read_delimited(text, file.suffix != ".csv", named, note)]
+    if file.suffix in _JSON:
+        from simcore.loading.tables.records import read_json
 
-    from simcore.loading.tables.records import read_json
+        text = decode(data, choices.encoding or evident_encoding(data), note)
+        return [read_json(text, file.suffix != ".json", choices.named_columns, note)]
 
-    return [read_json(text, file.suffix != ".json", named, note)]
+    from simcore.loading.tables.delimited import read_delimited
+
+    data = _as_utf8(data, choices.encoding, note)
+    if file.suffix == ".xls" and _MARKUP.match(data):
+        raise SimcoreError("a web page or XML under the name of a workbook. Open it in Excel, and save it as XLSX.")
+    return [read_delimited(data, file.suffix != ".csv", choices, note)]
+
+
+def _as_utf8(data: bytes, encoding: str | None, note: Note) -> bytes:
+    """Arrow reads UTF-8, so a file that is in it already need not become a string."""
+    evident = evident_encoding(data)
+    if evident and encoding is None:
+        note(f"Read {FILE} as {evident.upper()}.")
+        return data
+    return decode(data, encoding, note).encode()

@@ -1,0 +1,1 @@
+"""The sheets of XLSX, ODS and XLS files, as rows of text."""
