@@ -1,20 +1,25 @@
-"""A sentence model that embeds texts of any length, each once."""
+"""A sentence model that embeds texts of any length, each once.
+
+A text that is too long for the model is cut into pieces, and each piece is one row of token ids.
+"""
 
 import hashlib
 import threading
 from collections import defaultdict
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache, cached
 
 from simcore.embedding import hub
 from simcore.embedding.blend import unit_rows
-from simcore.embedding.encoder import Graph, Tokens
 from simcore.embedding.files import ModelFiles, is_folder, locate
+from simcore.embedding.graph import Graph
+from simcore.embedding.tokens import Tokens
 from simcore.runtime.progress import report
 from simcore.runtime.threads import thread_count
 
@@ -28,77 +33,113 @@ _ROUND_CHARACTERS = 1_000_000
 _ATTENTION_CELLS = 8192**2
 _TASK = "Embedding texts"
 
+# Texts with their vectors, each as soon as it is finished. Closing the generator stops the work.
+Finished = Generator[tuple[str, np.ndarray], None, None]
+
+
+class _Piece(NamedTuple):
+    text: int  # Which text of the round it is part of.
+    number: int  # Which piece of that text it is.
+    ids: np.ndarray
+
 
 class SentenceModel:
     """Safe to share between threads. Get one from `load_model`."""
 
     def __init__(self, files: ModelFiles, cache_bytes: int = CACHE_BYTES) -> None:
         self.settings = files.settings
-        self._tokens, self._graph = Tokens(files), Graph(files)
-        self.dimensions: int = self._graph.pool(np.zeros((1, 2), np.int32)).shape[1]
-        entries = max(cache_bytes // (4 * self.dimensions + _ENTRY_BYTES), 1)
-        self._cache: LRUCache[bytes, np.ndarray] = LRUCache(entries)
+        self._tokens = Tokens(files)
+        self._graph = Graph(files)
+
+        trial_row = np.zeros((1, 2), np.int32)
+        self.dimensions: int = self._graph.pool(trial_row).shape[1]
+
+        bytes_per_entry = 4 * self.dimensions + _ENTRY_BYTES
+        self._cache: LRUCache[bytes, np.ndarray] = LRUCache(max(cache_bytes // bytes_per_entry, 1))
         self._lock = threading.Lock()
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """A float32 unit row for each text, or zeros for a blank one. Work done outlives an interruption."""
         vectors = np.zeros((len(texts), self.dimensions), np.float32)
-        missing: defaultdict[bytes, list[int]] = defaultdict(list)
+        rows_of_new_text: defaultdict[str, list[int]] = defaultdict(list)
         for row, text in enumerate(texts):
-            key = hashlib.blake2b(text.encode(errors="replace"), digest_size=16).digest()
-            with self._lock:
-                known = self._cache.get(key)
+            known = self._recall(text)
             if known is None:
-                missing[key].append(row)
+                rows_of_new_text[text].append(row)
             else:
                 vectors[row] = known
-        keys = list(missing)
-        with closing(self._compute([texts[missing[key][0]] for key in keys])) as results:
-            for index, vector in results:
-                vectors[missing[keys[index]]] = vector
-                with self._lock:
-                    self._cache[keys[index]] = vector
+
+        with closing(self._compute(list(rows_of_new_text))) as finished:
+            for text, vector in finished:
+                vectors[rows_of_new_text[text]] = vector
+                self._remember(text, vector)
         return vectors
 
-    def _compute(self, texts: list[str]) -> Generator[tuple[int, np.ndarray], None, None]:
-        """Each text's position and vector, as they are finished. Blank texts are left out."""
-        total, done = sum(map(len, texts)), 0
-        for span in _rounds(texts):
-            report(_TASK, done, total)
-            # The tokenizer rejects lone surrogates.
-            pieces = self._tokens.pieces([texts[index].encode(errors="replace").decode() for index in span])
-            characters = sum(len(texts[index]) for index in span)
-            tokens, tokens_done = sum(len(row) for rows in pieces for row in rows), 0
-            pooled: defaultdict[int, dict[int, np.ndarray]] = defaultdict(dict)
-            batches = _batches(pieces)
+    def _recall(self, text: str) -> np.ndarray | None:
+        key = _checksum(text)
+        with self._lock:
+            return self._cache.get(key)
 
-            def run(batch: list[tuple[int, int]], pieces: list[list[np.ndarray]] = pieces) -> np.ndarray:
-                return unit_rows(self._graph.pool(np.stack([pieces[text][piece] for text, piece in batch])))
+    def _remember(self, text: str, vector: np.ndarray) -> None:
+        key = _checksum(text)
+        with self._lock:
+            self._cache[key] = vector
 
-            longest = max((len(row) for rows in pieces for row in rows), default=1)
-            pool = ThreadPoolExecutor(max(min(thread_count(), _ATTENTION_CELLS // longest**2), 1))
-            try:
-                for batch, vectors in zip(batches, pool.map(run, batches), strict=True):
-                    for (text, piece), vector in zip(batch, vectors, strict=True):
-                        pooled[text][piece] = vector
-                        tokens_done += len(pieces[text][piece])
-                        if len(pooled[text]) == len(pieces[text]):
-                            yield span[text], self._join(pooled.pop(text), pieces[text])
-                    report(_TASK, done + characters * tokens_done / tokens, total)
-            finally:
-                pool.shutdown(cancel_futures=True)
+    def _compute(self, texts: list[str]) -> Finished:
+        """Blank texts are left out. Progress is counted in characters."""
+        total = sum(map(len, texts))
+        done = 0.0
+
+        def advance(characters: float) -> None:
+            nonlocal done
             done += characters
+            report(_TASK, done, total)
 
-    def _join(self, vectors: dict[int, np.ndarray], pieces: list[np.ndarray]) -> np.ndarray:
+        if not texts:
+            return
+        advance(0)
+        for texts_of_round in _rounds(texts):
+            yield from self._compute_round(texts_of_round, advance)
+        report(_TASK, total, total)
+
+    def _compute_round(self, texts: list[str], advance: Callable[[float], None]) -> Finished:
+        rows_of_text = self._tokens.pieces(texts)
+        lengths = [len(row) for rows in rows_of_text for row in rows]
+        if not lengths:
+            return
+        characters_per_token = sum(map(len, texts)) / sum(lengths)
+        batches = _batches(rows_of_text)
+
+        piece_vectors: defaultdict[int, dict[int, np.ndarray]] = defaultdict(dict)
+        threads = ThreadPoolExecutor(_threads_for(max(lengths)))
+        try:
+            for batch, vectors in zip(batches, threads.map(self._run_batch, batches), strict=True):
+                for piece, vector in zip(batch, vectors, strict=True):
+                    piece_vectors[piece.text][piece.number] = vector
+                    rows = rows_of_text[piece.text]
+                    if len(piece_vectors[piece.text]) == len(rows):
+                        yield texts[piece.text], self._join(piece_vectors.pop(piece.text), rows)
+                advance(characters_per_token * sum(len(piece.ids) for piece in batch))
+        finally:
+            threads.shutdown(cancel_futures=True)
+
+    def _run_batch(self, batch: list[_Piece]) -> np.ndarray:
+        ids = np.stack([piece.ids for piece in batch])
+        return unit_rows(self._graph.pool(ids))
+
+    def _join(self, piece_vectors: dict[int, np.ndarray], rows: list[np.ndarray]) -> np.ndarray:
         """The mean of a text's pieces, each weighed by its tokens of text."""
-        weights = [max(len(row) - self._tokens.overhead, 1) for row in pieces]
-        return unit_rows(np.dot(weights, [vectors[piece] for piece in range(len(pieces))]))
+        weights = [max(self._tokens.text_tokens(row), 1) for row in rows]
+        in_order = [piece_vectors[number] for number in range(len(rows))]
+        return unit_rows(np.dot(weights, in_order))
 
 
 def load_model(name: str) -> SentenceModel:
     """The model in this folder or Hugging Face repository, downloaded if it is not ready."""
     hub.fetch(name)
-    return _load(str(Path(name).expanduser().resolve()) if is_folder(name) else name)
+    if is_folder(name):
+        name = str(Path(name).expanduser().resolve())
+    return _load(name)
 
 
 @cached(LRUCache(2), condition=threading.Condition())
@@ -106,24 +147,41 @@ def _load(name: str) -> SentenceModel:
     return SentenceModel(locate(name))
 
 
-def _rounds(texts: list[str]) -> Iterator[range]:
-    start = size = 0
-    for stop, text in enumerate(texts, 1):
-        size += len(text)
-        if size >= _ROUND_CHARACTERS or stop == len(texts):
-            yield range(start, stop)
-            start, size = stop, 0
+def _checksum(text: str) -> bytes:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=16).digest()
 
 
-def _batches(pieces: list[list[np.ndarray]]) -> list[list[tuple[int, int]]]:
-    """(text, piece) pairs in batches of one length: no work goes on padding, and no row affects another."""
-    by_length = defaultdict(list)
-    for text, rows in enumerate(pieces):
-        for piece, row in enumerate(rows):
-            by_length[len(row)].append((text, piece))
+def _threads_for(longest_row: int) -> int:
+    affordable = _ATTENTION_CELLS // longest_row**2
+    return max(min(thread_count(), affordable), 1)
+
+
+def _rounds(texts: list[str]) -> Iterator[list[str]]:
+    """The texts in order, in runs that each end once they have _ROUND_CHARACTERS."""
+    run = []
+    characters = 0
+    for text in texts:
+        run.append(text)
+        characters += len(text)
+        if characters >= _ROUND_CHARACTERS:
+            yield run
+            run = []
+            characters = 0
+    if run:
+        yield run
+
+
+def _batches(rows_of_text: list[list[np.ndarray]]) -> list[list[_Piece]]:
+    """The pieces in batches of one length: no work goes on padding, and no row affects another."""
+    pieces_of_length = defaultdict(list)
+    for text, rows in enumerate(rows_of_text):
+        for number, row in enumerate(rows):
+            pieces_of_length[len(row)].append(_Piece(text, number, row))
+
     batches = []
-    for length, members in by_length.items():
-        size = max(_BATCH_TOKENS // length, 1)
-        batches += [members[start : start + size] for start in range(0, len(members), size)]
+    for length, pieces in pieces_of_length.items():
+        batch_size = max(_BATCH_TOKENS // length, 1)
+        for start in range(0, len(pieces), batch_size):
+            batches.append(pieces[start : start + batch_size])
     # In text order, long texts are finished and cached one by one instead of all at the end.
-    return sorted(batches)
+    return sorted(batches, key=lambda batch: (batch[0].text, batch[0].number))

@@ -10,12 +10,18 @@ POOLING = "1_Pooling/config.json"
 SENTENCE_FILES = ("modules.json", "sentence_bert_config.json", "config_sentence_transformers.json", POOLING)
 ENCODER_FILES = ("config.json", "tokenizer_config.json")
 
-_POOLING_FLAGS = {
-    "pooling_mode_cls_token": "cls",
-    "pooling_mode_max_tokens": "max",
-    "pooling_mode_mean_tokens": "mean",
-    "pooling_mode_mean_sqrt_len_tokens": "mean_sqrt_len_tokens",
+_KNOWN_MODULES = ("Transformer", "Pooling", "Normalize")
+# Our name for each way to pool, by its name in a file. The two means differ only in length, which is set to 1.
+_POOLINGS = {
+    "cls": "cls",
+    "cls_token": "cls",
+    "max": "max",
+    "max_tokens": "max",
+    "mean": "mean",
+    "mean_tokens": "mean",
+    "mean_sqrt_len_tokens": "mean",
 }
+_POOLING_FLAG = "pooling_mode_"
 # A tokenizer without a limit states 1e30.
 _NO_LIMIT = 10**6
 
@@ -33,42 +39,60 @@ class Settings:
 
 def parse_settings(name: str, files: Mapping[str, Any]) -> Settings:
     """Read {file name: its JSON}. What would need more than an encoder and pooling is refused."""
-
-    def refusal(reason: str) -> SimcoreError:
-        return SimcoreError(
-            f"The model {name!r} {reason}, which simcore cannot run. "
-            "Choose a model that is an encoder followed by mean, CLS or max pooling."
-        )
-
     for module in files.get("modules.json", []):
         kind = module["type"].rpartition(".")[2]
-        if kind not in ("Transformer", "Pooling", "Normalize"):
-            raise refusal(f"has a {kind} module")
+        if kind not in _KNOWN_MODULES:
+            raise _refusal(name, f"has a {kind} module")
 
-    pooling = files[POOLING]
-    flags = [key for key, on in pooling.items() if key.startswith("pooling_mode_") and on]
-    modes = pooling.get("pooling_mode") or [_POOLING_FLAGS.get(flag, flag) for flag in flags] or "mean"
-    mode = modes if isinstance(modes, str) else " and ".join(modes)
-    # The two means differ only in the vector's length, which is set to 1.
-    mode = "mean" if mode == "mean_sqrt_len_tokens" else mode
-    if mode not in ("mean", "cls", "max"):
-        raise refusal(f"pools by {mode.replace('pooling_mode_', '')}")
-
+    pooling = _pooling(name, files[POOLING])
     general = files.get("config_sentence_transformers.json", {})
-    prompt = general["prompts"][general["default_prompt_name"]] if general.get("default_prompt_name") else ""
-    if prompt and not pooling.get("include_prompt", True):
-        raise refusal("leaves its prompt out of the pooling")
+    prompt = _default_prompt(general)
+    if prompt and not files[POOLING].get("include_prompt", True):
+        raise _refusal(name, "leaves its prompt out of the pooling")
 
     sentence = files.get("sentence_bert_config.json", {})
-    limits = (
-        files.get("tokenizer_config.json", {}).get("model_max_length"),
-        files.get("config.json", {}).get("max_position_embeddings"),
-    )
-    limit = sentence.get("max_seq_length") or min((n for n in limits if n and 0 < n < _NO_LIMIT), default=0)
-    if not limit:
+    max_tokens = sentence.get("max_seq_length") or _encoder_limit(name, files)
+    lower_case = bool(sentence.get("do_lower_case"))
+    return Settings(pooling, int(max_tokens), lower_case, prompt, general.get("truncate_dim"))
+
+
+def _pooling(name: str, config: Mapping[str, Any]) -> str:
+    """A file names one mode, lists several, or sets a flag for each, such as pooling_mode_cls_token."""
+    modes = config.get("pooling_mode")
+    if not modes:
+        flags = [key for key, is_set in config.items() if key.startswith(_POOLING_FLAG) and is_set]
+        modes = [flag.removeprefix(_POOLING_FLAG) for flag in flags]
+    if not modes:
+        return "mean"
+    if isinstance(modes, str):
+        modes = [modes]
+    if len(modes) > 1 or modes[0] not in _POOLINGS:
+        raise _refusal(name, f"pools by {' and '.join(modes)}")
+    return _POOLINGS[modes[0]]
+
+
+def _default_prompt(config: Mapping[str, Any]) -> str:
+    prompt_name = config.get("default_prompt_name")
+    if not prompt_name:
+        return ""
+    return config["prompts"][prompt_name] or ""
+
+
+def _encoder_limit(name: str, files: Mapping[str, Any]) -> int:
+    """The most tokens that both the tokenizer and the encoder allow."""
+    of_tokenizer = files.get("tokenizer_config.json", {}).get("model_max_length")
+    of_encoder = files.get("config.json", {}).get("max_position_embeddings")
+    limits = [limit for limit in (of_tokenizer, of_encoder) if limit and 0 < limit < _NO_LIMIT]
+    if not limits:
         raise SimcoreError(
             f"The model {name!r} does not state how many tokens it reads. "
             'Put it in a folder with a sentence_bert_config.json such as {"max_seq_length": 256}.'
         )
-    lower_case = bool(sentence.get("do_lower_case"))
-    return Settings(mode, int(limit), lower_case, prompt or "", general.get("truncate_dim"))
+    return min(limits)
+
+
+def _refusal(name: str, reason: str) -> SimcoreError:
+    return SimcoreError(
+        f"The model {name!r} {reason}, which simcore cannot run. "
+        "Choose a model that is an encoder followed by mean, CLS or max pooling."
+    )

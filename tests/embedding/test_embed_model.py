@@ -9,8 +9,8 @@ import pytest
 
 from simcore.corpus import sonnets
 from simcore.embedding import model as model_module
-from simcore.embedding.encoder import Graph
 from simcore.embedding.files import locate
+from simcore.embedding.graph import Graph
 from simcore.embedding.model import SentenceModel, load_model
 from simcore.embedding.settings import POOLING, parse_settings
 from simcore.errors import SimcoreError
