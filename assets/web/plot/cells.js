@@ -4,6 +4,9 @@ const FADED_STRENGTH = 0.1;
 const LAST_SHADE = 255;
 const SMALLEST_MARK = 11;
 
+// Making a canvas takes longer than painting one, so every frame passes through this one.
+const scratch = document.createElement("canvas");
+
 /** A frame as Python sent it, with its base64 fields as bytes. */
 export function decodeFrame(frame) {
   return { ...frame, cells: bytesOf(frame.cells), shades: bytesOf(frame.shades) };
@@ -61,11 +64,12 @@ function paintFrame(context, frame, colours, viewport, cellSize) {
   const pixels = new Uint32Array(image.data.buffer);
   for (let i = 0; i < pixels.length; i++) pixels[i] = colours[cells[i]];
 
-  const small = new OffscreenCanvas(width, height);
-  small.getContext("2d").putImageData(image, 0, 0);
+  scratch.width = width;
+  scratch.height = height;
+  scratch.getContext("2d").putImageData(image, 0, 0);
   const x = (frame.column - viewport.column) * cellSize;
   const y = (frame.row - viewport.row) * cellSize;
-  context.drawImage(small, x, y, width * step * cellSize, height * step * cellSize);
+  context.drawImage(scratch, x, y, width * step * cellSize, height * step * cellSize);
 }
 
 function paintDiagonal(context, { viewport, palette, theme }, cellSize) {
