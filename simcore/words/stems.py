@@ -34,6 +34,8 @@ _MARKED_LETTERS = {
     "ru": {"е": "ё"},
     "tr": {"a": "â", "i": "î", "u": "û"},
 }
+# These are other words with ß, and so are looked up as written: Maße belongs to Maß, and Masse does not.
+_GERMAN_PAIRS = frozenset("ass busse bussen flosse flossen masse massen russe russen schossen".split())
 
 
 def stems(words: list[str], language: str) -> list[str]:
@@ -57,8 +59,8 @@ def lemmas(words: list[str], language: str) -> list[str]:
     """The simplemma lemma of each folded word, in its plain form."""
     found = []
     for word, spelling in zip(words, _usual_spellings(words, language), strict=True):
-        if language == "de" and "ß" in word:
-            spelling = word  # Maße belongs to Maß, and Masse does not.
+        if language == "de" and spelling in _GERMAN_PAIRS:
+            spelling = word
         if 0 < len(spelling) <= _LONGEST_WORD:
             try:
                 spelling = _lemma(spelling, language)
@@ -80,7 +82,9 @@ def _lemma(word: str, language: str) -> str:
     from simplemma import is_known, lemmatize
 
     dictionary = _DICTIONARY_OF_LANGUAGE.get(language, language)
-    if language in _MARKED_LETTERS and not is_known(word, dictionary):
+    # The dictionary has Swiss spellings too, with poorer lemmas: Strassen gives Strass.
+    prefers_marked = language == "de" and word not in _GERMAN_PAIRS
+    if language in _MARKED_LETTERS and (prefers_marked or not is_known(word, dictionary)):
         known = (spelling for spelling in _marked_spellings(word, language) if is_known(spelling, dictionary))
         word = next(known, word)
     if language == "de":
