@@ -112,6 +112,10 @@ def test_german_nouns_share_a_lemma():
     assert sorted(counts("Haus Häuser Baum Bäume Buch Bücher", words="lemma", language="de").values()) == [2, 2, 2]
 
 
-@pytest.mark.parametrize("word", ["a" + "\u0301\u0323" * 500_000, "ä" * 2_000_000], ids=["accents", "letters"])
+@pytest.mark.parametrize(
+    "word",
+    ["a" + "\u0301\u0323" * 500_000, "ä" * 2_000_000, "a" + "\uff9e\u0301" * 200_000],
+    ids=["accents", "letters", "half-width"],
+)
 def test_an_absurdly_long_word_is_one_word(word):
     assert list(counts(word, "themes", language="de").values()) == [1]

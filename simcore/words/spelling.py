@@ -22,7 +22,8 @@ _LOOSE_ACCENTS = re.compile(
 )
 
 # Normalising a run of marks takes quadratic time. No script stacks more than a few on a letter.
-_LONG_RUN_OF_MARKS = re.compile(r"([^\w\s]{30})[^\w\s]+")
+_MAYBE_MARK = r"(?:[^\w\s]|[\uff9e\uff9f])"  # Two half-width Japanese letters become marks.
+_LONG_RUN_OF_MARKS = re.compile(f"({_MAYBE_MARK}{{30}}){_MAYBE_MARK}+")
 _LONGEST_SAFE_LINE = 1000
 
 _RESPELLINGS = {
