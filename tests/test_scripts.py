@@ -141,6 +141,7 @@ def test_latin_length_marks_count_only_in_other_languages():
     [
         ("de", "lemma", "Fuß Füße FÜSSE Füßen"),
         ("de", "lemma", "Maß Maße"),
+        ("de", "lemma", "Straße Straßen STRASSE Strassen"),
         ("el", "lemma", "άνθρωπος ανθρώπους ΑΝΘΡΩΠΟΥΣ"),
         ("el", "stem", "θάλασσα ΘΑΛΑΣΣΕΣ"),
         ("ru", "lemma", "ёлка ёлки елками"),
@@ -243,6 +244,12 @@ def test_the_language_of_a_corpus_is_noticed(language):
 @pytest.mark.parametrize("text", ["", "1 2 3", "de la Mare, van der Berg", "a b c d e i o u", " ".join(PROSE.values())])
 def test_doubtful_text_is_given_no_language(text):
     assert other_language(read_words([text]), "en") is None
+
+
+def test_a_bilingual_corpus_may_be_in_either_language():
+    stream = read_words([PROSE["de"], PROSE["de"], PROSE["en"]])
+    assert other_language(stream, "en") is None
+    assert other_language(stream, "ru") == "de"
 
 
 def test_the_rules_import_nothing_heavy():

@@ -47,6 +47,7 @@ MIXED_SCRIPTS = (
     f"|[{_CYRILLIC}][{ZERO_WIDTH}]*[{_LATIN}{_GREEK}]"
     f"|[{_GREEK}][{ZERO_WIDTH}]*[{_LATIN}{_CYRILLIC}]"
 )
+_GREEK_AND_CYRILLIC_FIRST_BYTES = b"\xce\xcf\xd0\xd1\xd2\xd3\xd4"  # In UTF-8, of U+0380 to U+053F.
 # Science mixes scripts on purpose: TNFα, hν, sinα, ΔT, ΔHo. Inside a lowercase word, as in hαve, it does not.
 _GREEK_SYMBOL = re.compile("(?<![a-z])[αικνρυχγ]|[αικνρυχγ](?![a-z])")
 _FORMULA = re.compile(f"[{_GREEK}][A-Za-z]{{1,2}}|[A-Za-z]{{1,2}}[{_GREEK}]")
@@ -54,11 +55,16 @@ _FORMULA = re.compile(f"[{_GREEK}][A-Za-z]{{1,2}}|[A-Za-z]{{1,2}}[{_GREEK}]")
 
 def mixes_scripts(strings: pa.Array) -> np.ndarray:
     """Which of the strings have letters of two of the alphabets side by side."""
-    is_candidate = ~pc.string_is_ascii(strings).to_numpy(zero_copy_only=False)
-    is_mixed = np.zeros(len(strings), dtype=bool)
-    if is_candidate.any():
-        is_mixed[is_candidate] = pc.match_substring_regex(strings.filter(is_candidate), MIXED_SCRIPTS)
-    return is_mixed
+    if not _has_greek_or_cyrillic(strings):
+        return np.zeros(len(strings), dtype=bool)
+    return pc.match_substring_regex(strings, MIXED_SCRIPTS).to_numpy(zero_copy_only=False)
+
+
+def _has_greek_or_cyrillic(strings: pa.Array) -> bool:
+    """A search for single bytes, which costs almost nothing beside a regular expression."""
+    _, _, characters = strings.buffers()
+    utf8 = characters.to_pybytes()
+    return any(first_byte in utf8 for first_byte in _GREEK_AND_CYRILLIC_FIRST_BYTES)
 
 
 def _true_script(word: str) -> str | None:

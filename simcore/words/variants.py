@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from simcore.words.rules import Tokenizer
 
@@ -67,7 +68,8 @@ def join_variants(spellings: list[str], ids: np.ndarray, tokenizer: Tokenizer) -
     np.maximum.at(best_merit, word_of_spelling, merit)
     is_best = merit == best_merit[word_of_spelling]
     words[word_of_spelling[is_best]] = written[is_best]
-    return words.tolist(), word_of_spelling.astype(np.int32).take(ids)
+    new_ids = pa.array(word_of_spelling, pa.int32()).take(ids)  # Arrow spares a 64-bit copy of the ids.
+    return words.tolist(), new_ids.to_numpy()
 
 
 @cache
