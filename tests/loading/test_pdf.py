@@ -56,6 +56,8 @@ def test_margins_are_left_out_even_when_drawn_last(margins):
 def test_the_margins_of_a_single_page():
     tagged = ["/Artifact BMC", ("Marsh College", 72, 40, 12), "EMC"]
     assert whole("a.pdf", drawn_pdf([*tagged, *body(BODIES[0]), ("1", 300, 750, 12)])) == plain(BODIES[:1])
+    assert whole("a.pdf", drawn_pdf([("Marsh College", 72, 40, 9), *body(BODIES[0])])) == plain(BODIES[:1])
+    assert whole("a.pdf", drawn_pdf([("A Title", 72, 40, 12), *body(BODIES[0])])).startswith("A Title")
 
 
 @pytest.mark.parametrize(("title", "size"), [("Sonnet {}", 12), ("Walk {}", 18)])

@@ -183,8 +183,9 @@ def _is_evident(row: Row, size: float) -> bool:
         return True
     if row.is_top and row.depth < 0.07 and row.text.endswith(f" {row.page_number}"):
         return len(row.text) < 40 and not _NUMBERED_PART.match(row.text)  # A surname and the page's number.
-    # A browser prints the date and the address in small type at the very edge.
-    return row.distance < 28 and row.size < 0.9 * size
+    # Small type at the very edge, where a browser prints the date and the address, or well clear of the text.
+    is_clear = row.distance < 28 or (row.distance < 52 and row.gap > 2.5 * size)
+    return is_clear and row.size < 0.95 * size
 
 
 def _may_be_margin(row: Row, size: float) -> bool:
