@@ -46,6 +46,8 @@ def test_docx_prompts_and_ruby_readings_are_left_out():
     filled = f"<w:sdt><w:sdtPr/><w:sdtContent>{run('山')}</w:sdtContent></w:sdt>"
     ruby = f"<w:r><w:ruby><w:rt>{run('かわ')}</w:rt><w:rubyBase>{run('川')}</w:rubyBase></w:ruby></w:r>"
     assert whole("a.docx", docx(f"<w:p>{prompt}{filled}{ruby}</w:p>")) == "山川"
+    essay = "word " * 200 + "end"
+    assert whole("a.docx", docx(f"<w:p>{prompt.replace('Type here', essay)}</w:p>")) == essay
 
 
 @pytest.mark.parametrize(

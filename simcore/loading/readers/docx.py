@@ -33,6 +33,7 @@ _MARGINS = {"header": "page headers", "footer": "page footers", "comments": "com
 # Formatting, the reading above a ruby's base, and the fallback that repeats the text box before it.
 _NOT_TEXT = {"pPr", "rPr", "sdtPr", "rt", "Fallback"}
 _MOST_NESTED = 3
+_LONGEST_PROMPT = 500
 
 
 def read_docx(data: bytes, budget: Budget, note: Note) -> Prose:
@@ -120,7 +121,7 @@ class _Document:
                 paragraph.runs.append(Run(_CHARACTERS[name], look))
             elif name in ("del", "moveFrom"):
                 self._note(CHANGES_ACCEPTED)
-            elif name == "sdt" and element.find("{*}sdtPr/{*}showingPlcHdr") is not None:
+            elif name == "sdt" and _is_prompt(element):
                 self._note(PROMPTS_LEFT_OUT)
             elif name in ("footnoteReference", "endnoteReference"):
                 self._read_footnote(element)
@@ -193,6 +194,14 @@ class _Document:
         if name.endswith(".txt"):
             return paragraphs_of(Prose(decode(data, None, _unsaid)))
         raise SimcoreError("not a format that can be read.")
+
+
+def _is_prompt(field: Element) -> bool:
+    """A program that fills in a field may leave it marked as unfilled, so a long text is taken for an answer."""
+    if field.find("{*}sdtPr/{*}showingPlcHdr") is None:
+        return False
+    length = sum(len(text.text or "") for text in field.iter("{*}t"))
+    return length <= _LONGEST_PROMPT
 
 
 def _read_web_archive(data: bytes) -> Prose:
