@@ -15,6 +15,7 @@ from simcore.loading.readers.latex import read_latex
     [
         ("the after-\n   noon of the fes-\ntival", "the afternoon of the festival"),
         ("the long-\ndistance boat", "the long-distance boat"),
+        ("long-\ndistance boats", "long-distance boats"),
         ("the well-\nknown boat", "the well-known boat"),
         ("the Anglo-\nSaxon INTRO-\nDUCTION", "the Anglo-Saxon INTRODUCTION"),
         ("the war of 1914-\n18", "the war of 1914-18"),

@@ -24,6 +24,7 @@ _COMMON_WORDS = {
     "ru": {"и", "что", "это", "как", "он", "с"},
 }
 _LEAST_SHARE_OF_COMMON_WORDS = 0.04
+_FEW_WORDS = 20
 
 
 def mend_hyphens(text: str) -> str:
@@ -129,6 +130,8 @@ class Hyphenation:
         for language, common_words in _COMMON_WORDS.items():
             counts[language] = sum(self._words[word] for word in common_words)
         likeliest = max(counts, key=counts.__getitem__)
+        if self._words.total() < _FEW_WORDS and not counts[likeliest] and self._document.isascii():
+            return "en"  # A line or two may have none of the common words.
         if counts[likeliest] <= _LEAST_SHARE_OF_COMMON_WORDS * self._words.total():
             return None
         return likeliest
