@@ -31,7 +31,7 @@ _REFUSALS = {
     ".gsheet": "a link to Google Sheets, with no text in it. Open it there, and download it as XLSX.",
     ".gslides": "a link to Google Slides, with no text in it. Open it there, and download it as PDF.",
     **dict.fromkeys((".wpd", ".wps", ".fodt"), f"{_UNREADABLE} Save it as DOCX."),
-    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers", ".parquet"), f"{_UNREADABLE} Save it as XLSX or CSV."),
+    **dict.fromkeys((".xlsb", ".numbers", ".parquet"), f"{_UNREADABLE} Save it as XLSX or CSV."),
     **dict.fromkeys((".ppt", ".pptx", ".odp"), f"{_UNREADABLE} Save it as text or PDF."),
     **dict.fromkeys((".gz", ".tar", ".tgz", ".7z", ".rar"), f"{_UNREADABLE} Save it as a zip."),
 }

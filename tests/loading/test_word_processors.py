@@ -143,6 +143,11 @@ def test_rtf():
     assert headings(read_rtf(data, print)) == [(1, "Frost")]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_rtf_with_letters_that_are_not_escaped(encoding):
+    assert whole("a.rtf", r"{\rtf1\ansi un été \'e0 Nîmes}".encode(encoding)) == "un été à Nîmes"
+
+
 @settings(max_examples=50, derandomize=True, deadline=None)
 @given(st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1))
 def test_rtf_gives_back_any_characters(text):

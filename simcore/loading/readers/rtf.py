@@ -21,6 +21,7 @@ from simcore.loading.readers.paragraphs import (
     look_of,
     prose_of,
 )
+from simcore.loading.utf8 import evident_encoding
 
 _TOKEN = re.compile(
     rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?"
@@ -30,6 +31,7 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _ESCAPE = re.compile(rb"\\'(..)|\\(.)|[\r\n\0]")
+_NOT_ASCII = re.compile(rb"([\x80-\xff]+)")
 _HEADING_STYLE = re.compile(rb"(?i)heading ?([1-9]);")
 _PARAGRAPH_ENDS = {"par", "\n", "\r", "sect", "page", "cell", "nestcell", "row"}
 _CHARACTERS = {**specialchars, "-": "", "_": "-", "zwnj": "\u200c", "zwj": "\u200d"}
@@ -78,7 +80,7 @@ def read_rtf(data: bytes, note: Note) -> Prose:
     if b"{\\rtf" not in data[:100]:
         raise SimcoreError("damaged, or not an RTF file. Save it again, or end its name with .txt if it is plain text.")
     limits.check(data.count(b"{") + data.count(b"\\") - data.count(b"\\'"), "tags")
-    return prose_of(_Document(note).paragraphs(data), note)
+    return prose_of(_Document(note, is_utf8=evident_encoding(data) == "utf-8").paragraphs(data), note)
 
 
 def _tokens(data: bytes) -> Iterator[re.Match[bytes]]:
@@ -95,8 +97,9 @@ def _tokens(data: bytes) -> Iterator[re.Match[bytes]]:
 class _Document:
     """Collects paragraphs. A footnote or text box comes after the paragraph that holds it."""
 
-    def __init__(self, note: Note) -> None:
+    def __init__(self, note: Note, *, is_utf8: bool) -> None:
         self._note = note
+        self._is_utf8 = is_utf8  # The format forbids it, but scripts that fill in templates write it.
         self._paragraphs: list[Paragraph] = []
         self._groups = [_Group(_Flow())]
         self._codec = "cp1252"
@@ -134,6 +137,17 @@ class _Document:
             if heading:
                 self._style_levels[group.style] = int(heading[1])
             return
+        if self._is_utf8:
+            for piece in _NOT_ASCII.split(escaped):
+                if piece.isascii():
+                    self._write_in_font(piece)
+                else:
+                    self._write(piece.decode(errors="replace"))
+        else:
+            self._write_in_font(escaped)
+
+    def _write_in_font(self, escaped: bytes) -> None:
+        group = self._groups[-1]
         data = _ESCAPE.sub(_unescaped, escaped)
         skipped = min(self._stand_ins_due, len(data))
         self._stand_ins_due -= skipped
