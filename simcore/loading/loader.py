@@ -79,11 +79,11 @@ class _Contents:
 
 
 class Loader:
-    """One load. Afterwards, even if it failed, `report` and `lone_prose` say what was found."""
+    """One load. Afterwards, even if it failed, `report` and `lone_book` say what was found."""
 
     def __init__(self, choices: Choices, way: Split, *, keep_html: bool = False, in_app: bool = False) -> None:
         self.report = Report(in_app)
-        self.lone_prose: Prose | None = None
+        self.lone_book: tuple[str, Prose] | None = None  # Its name and its text.
         self._choices = choices
         self._way = way
         self._keep_html = keep_html
@@ -116,8 +116,8 @@ class Loader:
                 content.report.failure = str(error)
             progress.report("Reading files", done, len(items))
         # A picture or a damaged file beside a book leaves it as much alone as it was.
-        if len(contents) == 1:
-            self.lone_prose = contents[0].prose
+        if len(contents) == 1 and contents[0].prose:
+            self.lone_book = (contents[0].report.name, contents[0].prose)
         return contents
 
     def _read(self, item: File | pd.DataFrame, content: _Contents) -> None:
@@ -192,7 +192,7 @@ class Loader:
         """What "auto" means for these files."""
         if self._way.way != "auto":
             return self._way
-        if self.lone_prose:
+        if self.lone_book:
             return Split("headings")
         if any(content.prose for content in contents):
             way_out = either(script='give split="headings" (--split)', app="set “Split” to “At headings”")

@@ -101,6 +101,7 @@ def test_the_shown_python_and_command_reproduce_the_download(visit, tmp_path, se
     if several:
         (tmp_path / "corpus.jsonl").write_bytes(visitor.download("Download corpus.jsonl"))
 
+    expect(visitor.page.locator("pre code")).to_have_count(2)
     python, command = visitor.page.locator("pre code").all_inner_texts()
     python += "\nresult.to_csv('python.csv', index=False)"
     for arguments in (["-c", python], ["-m", *shlex.split(command), "-o", "command.csv"]):

@@ -10,7 +10,7 @@ from simcore.loading.choices import FileChoices
 from simcore.loading.notes import FILE, Note, either, quoted
 from simcore.loading.parts import Batch, Table
 from simcore.loading.tables import html_cells
-from simcore.loading.tables.cells import cells_of
+from simcore.loading.tables.cells import cells_of, first_filled
 from simcore.loading.tables.columns import ColumnChoice, evident_id, find, in_quotes, text_candidates
 from simcore.loading.tables.facts import ColumnsFound, ColumnsUsed, HtmlFound
 from simcore.phrases import counted, listed, shorten
@@ -21,7 +21,7 @@ def columns_found(table: Table) -> ColumnsFound:
     """The table's columns, with the first few different values near the top of each."""
     samples = {}
     for name, cells in table.columns.items():
-        values = dict.fromkeys(filter(str.strip, cells[:100].to_pylist()))
+        values = dict.fromkeys(first_filled(cells[:2000], 20))
         samples[name] = [shorten(value, 40) for value in list(values)[:3]]
     return ColumnsFound(samples, text_candidates(table))
 
