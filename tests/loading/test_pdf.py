@@ -92,6 +92,12 @@ def test_a_word_is_joined_past_a_footnote_and_the_margins(note_number):
     assert text == "Otters were seen by the committee\nIbid.\n\nat the weir."
 
 
+@pytest.mark.parametrize(("margin", "y"), [("1 May 2020", 20), ("1/1", 775), ("1 of 1", 775)])
+def test_a_margin_that_starts_with_a_marks_number_is_not_its_footnote(margin, y):
+    page = [("Otters hunt by night", 72, 100, 12), ("1", 192, 96, 7), (margin, 72, y, 8)]
+    assert whole("a.pdf", drawn_pdf(page)) == "Otters hunt by night"
+
+
 def test_a_power_is_not_a_footnote_mark():
     assert whole("a.pdf", drawn_pdf([("It covers nine km", 72, 100, 12), ("2", 174, 96, 7)])) == "It covers nine km2"
 

@@ -1,5 +1,6 @@
 """From the pages of a PDF to prose."""
 
+import math
 import re
 from collections import Counter, defaultdict
 
@@ -20,7 +21,8 @@ _NOT_A_TITLE = re.compile(r"(?i)(?:page|slide|seite|folie)[ _]?\d+")
 _TITLE_NUMBER = re.compile(r"(?:[^\W\d]+ )?(?:\d+|[IVXL]+|[A-Z])(?:\.\d+)*[.:)]? ")
 _MOST_TITLE_LINES = 4
 _MOST_LINES_BETWEEN = 60  # The halves of a word.
-_FOOTNOTE_NUMBER = re.compile(r"(\d+)[.)]? ?(?=[^\d\s.,])")
+# Words follow it, unlike the 1 of "1/7" and "1 of 7".
+_FOOTNOTE_NUMBER = re.compile(r"(\d+)[.)]? ?(?!\w{1,3} \d+$)(?=[^\W\d]|[\"'“‘„«(\[])")
 
 
 def read_pdf(data: bytes, note: Note) -> Prose:
@@ -59,14 +61,17 @@ def _remove_footnote_numbers(pages: list[Page]) -> None:
     """A footnote's own number is not always raised. It is known by small type, and by its mark further up."""
     size = body_size(pages)
     for page in pages:
-        cited: set[str] = set()
+        cited_at: dict[str, float] = {}  # The baseline of each mark whose footnote is still to come.
         for line in page.lines:
             number = _FOOTNOTE_NUMBER.match(line.text)
-            if number and number[1] in cited and line.size < size:
-                cited.remove(number[1])
+            if line.is_footnote and line.marks:
+                cited_at.pop(line.marks[0], None)
+            elif number and line.size < size and line.baseline > cited_at.get(number[1], math.inf):
+                del cited_at[number[1]]
                 line.text = line.text[number.end() :]
                 line.is_footnote = True
-            cited.update(line.marks)
+            else:
+                cited_at.update(dict.fromkeys(line.marks, line.baseline))
 
 
 def _join_interrupted_words(pages: list[Page]) -> None:
