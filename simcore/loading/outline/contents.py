@@ -10,6 +10,7 @@ from simcore.loading.outline.vocabulary import CONTENTS
 from simcore.loading.prose import Aside, Prose
 
 _PAGE_NUMBER = re.compile(r"(?<=\D)[ .·…](?:\d{1,4}|[ivxl]{1,6})\.?$")
+_DESCRIPTION = re.compile(r"(?<=[A-Z]{2}),? [a-z]{2}.*")  # As in "THE HIVE, by A. Writer".
 _LONGEST_SUMMARY = 700  # Characters between two entries.
 _MOST_REPEATS = 6  # A line that comes more often is a speaker's name or a refrain.
 
@@ -35,7 +36,7 @@ def find_contents(prose: Prose, lines: list[Line]) -> Contents:
         elif line.start < opening_length and line.above and not contents.titles:
             end = finder.end_without_header(place)
         if end > place:
-            what = "the list of illustrations" if "illustr" in line.words.casefold() else "the contents"
+            what = "the list of illustrations" if _lists_pictures(line) else "the contents"
             contents.asides.append(Aside(line.start, lines[end - 1].end, what))
             if what == "the contents":
                 contents.titles.extend(key for entry in lines[place:end] for key in title_keys(entry))
@@ -49,11 +50,16 @@ def title_keys(line: Line) -> set[str]:
     if line.numbering:
         titles = {line.words, line.numbering.title} if line.numbering.title else set()
     titles |= {_PAGE_NUMBER.sub("", title) for title in titles}
+    titles |= {_DESCRIPTION.sub("", title) for title in titles}
     return {key_of(title) for title in titles} - {""}
 
 
 def _is_header(line: Line) -> bool:
     return len(line.words) < 60 and line.above > 0 and CONTENTS.fullmatch(key_of(line.words)) is not None
+
+
+def _lists_pictures(header: Line) -> bool:
+    return key_of(header.words).endswith(("illustrations", "plates"))
 
 
 def _keys(line: Line) -> set[str]:
@@ -89,7 +95,7 @@ class _Finder:
         """The end of the table under a header, or the header's own place if no table is under it."""
         entries = self._entries(header + 1)
         end = entries[-1] + 1 if len(entries) > 1 else header + 1
-        if len(entries) < 2 and key_of(self.lines[header].words) in ("table", "tabla", "content"):
+        if len(entries) < 2 and key_of(self.lines[header].words) in ("table", "tabla", "content", "scenes"):
             return header
         rest_end = self._next_break(end, header)
         if rest_end > end:
@@ -124,7 +130,12 @@ class _Finder:
             previous = self.lines[entries[-1] if entries else first]
             if line.end - previous.end > _LONGEST_SUMMARY or _is_header(line):
                 break
+            is_set_off = place in self.marked or line.above >= WIDE_GAP
+            if is_set_off and len(entries) > 1 and not self._comes_again(place) and not _continues(line, previous):
+                break
             repeats_first = bool(opening_keys & _keys(line)) and not _continues(line, previous)
+            if repeats_first and not self._comes_again(place):
+                break
             if self._opens_part(place) and (repeats_first or self._heads_running_text(place, previous)):
                 break
             if self._is_entry(place):
@@ -136,6 +147,8 @@ class _Finder:
         line = self.lines[place]
         numbering = line.numbering
         if numbering and (numbering.noun or numbering.stop or not numbering.title):
+            return True
+        if _continues(line, self.lines[place - 1]):
             return True
         return self._comes_again(place) or _PAGE_NUMBER.search(line.words) is not None
 
@@ -160,17 +173,18 @@ class _Finder:
         passage = self.text[line.end : min(next(entries, len(self.text)), line.end + 2000)]
         if is_first:
             return running_length(passage) > _LONGEST_SUMMARY
-        return running_length(passage) > 0 and not self._comes_again(place)
+        return running_length(passage) > 0 and (place in self.marked or not self._comes_again(place))
 
     def _next_break(self, place: int, header: int) -> int:
         """The place of the next line that could be a heading."""
+        is_of_pictures = _lists_pictures(self.lines[header])
         while place < len(self.lines):
             line = self.lines[place]
             is_set_off = line.above >= WIDE_GAP and place > header + 1
-            is_numbered = line.numbering is not None and line.above > 0
+            is_numbered = line.numbering is not None and line.above > 0 and (line.numbering.noun or not is_of_pictures)
             if is_set_off or is_numbered or place in self.marked or _is_header(line):
                 break
-            if line.stands_alone and any(self.places[key][0] < place for key in _keys(line)):
+            if line.stands_alone and not is_of_pictures and any(self.places[key][0] < place for key in _keys(line)):
                 break
             place += 1
         return place

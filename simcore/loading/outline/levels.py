@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from simcore.loading.outline.lines import BLANK_LINES
 from simcore.loading.outline.marks import Mark
 from simcore.loading.outline.sections import Cutting, Section, cut
 from simcore.loading.outline.series import noun_of, restarts
@@ -25,7 +26,9 @@ class Level(NamedTuple):
     is_default: bool
 
     def __str__(self) -> str:
-        return counted(self.count, self.noun).replace("storys", "stories")
+        if self.noun == "story":
+            return f"{self.count:,} stories"
+        return counted(self.count, self.noun)
 
 
 def levels_of(prose: Prose) -> list[Level]:
@@ -42,11 +45,20 @@ def cuttings_of(outline: Outline) -> list[tuple[Level, Cutting]]:
         if len(cutting.sections) > fewest:
             cuttings.append(cutting)
     default = _default(cuttings)
-    result = []
+    result: list[tuple[Level, Cutting]] = []
     for depth, cutting in enumerate(cuttings, 1):
-        noun = noun_of(_innermost(cutting)) or ("part" if depth == 1 else "section")
+        outer_noun = result[-1][0].noun if result else ""
+        noun = noun_of(_innermost(cutting)) or _plain_noun(cutting, outer_noun)
         result.append((Level(depth, len(cutting.sections), noun, cutting is default), cutting))
     return result
+
+
+def _plain_noun(cutting: Cutting, outer_noun: str) -> str:
+    """A name for parts that do not say what they are."""
+    if not outer_noun:
+        return "part"
+    is_in_books = any(mark.noun in CONTAINERS for mark in cutting.sections[len(cutting.sections) // 2].around[-1:])
+    return "chapter" if is_in_books and _innermost(cutting)[0].numbering else "section"
 
 
 def _default(cuttings: list[Cutting]) -> Cutting | None:
@@ -91,19 +103,32 @@ def _only_gathers(upper: Cutting, lower: Cutting) -> bool:
     for section in divided:
         lengths_by_noun[section.mark.noun if section.mark else ""] += len(section.text)
     upper_noun = max(lengths_by_noun, key=lengths_by_noun.__getitem__, default="")
-    if share < 0.5 or upper_noun in WORKS:
+    is_group_of_works = upper_noun == "chapter" and noun_of(new_marks) in ("poem", "story", "essay")
+    if share < 0.5 or (upper_noun in WORKS and not is_group_of_works):
         return False
-    if upper_noun in CONTAINERS:
+    if upper_noun in CONTAINERS or is_group_of_works:
         return True
+    if share < 0.6:
+        return False
     if noun_of(new_marks) in WORKS and share > 0.8:
         return True
-    if 2 * max((len(section.text) for section in divided), default=main_length) > main_length and share > 0.6:
+    if 2 * max((len(section.text) for section in divided), default=main_length) > main_length:
         return len(divided) < 3 or not restarts(new_marks)
-    if 2 * sum(mark.numbering is not None and not mark.numbering.title for mark in new_marks) > len(new_marks):
+    if 2 * sum(map(_is_only_numbered, divisions)) > len(divisions):
         # The sections of stories and the stanzas of poems are counted afresh in each.
         return not restarts(new_marks)
     with_own_text = sum(section.mark in holders for section in lower.sections)
     return 2 * with_own_text < len(holders) and len(lower.sections) >= 1.5 * len(upper_marks)
+
+
+def _is_only_numbered(section: Section) -> bool:
+    """Whether the section has a number, and no title beside it or under it."""
+    mark = section.mark
+    if not mark or not mark.numbering or mark.label.rstrip(".") != mark.numbering.label:
+        return False
+    paragraphs = BLANK_LINES.split(section.text[:300].strip())
+    has_title = len(paragraphs) > 1 and len(paragraphs[0]) < 60 and paragraphs[0][-1].isalnum()
+    return not has_title
 
 
 def _innermost(cutting: Cutting) -> list[Mark]:

@@ -9,6 +9,7 @@ from simcore.loading.parts import UNSPACED
 from simcore.words.spelling import LETTER_OR_DIGIT
 
 LONGEST_HEADING = 160
+BOOK_LENGTH = 20_000  # Characters. A shorter text has no title page to speak of.
 WIDE_GAP = 3  # Blank lines. The first line of a text counts as having this many above it.
 BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
 WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")

@@ -30,6 +30,11 @@ class Mark:
         """Whether it heads a preface, an epilogue or the like."""
         return not self.numbering and NAMED_PART.fullmatch(key_of(self.label)) is not None
 
+    def join(self, subtitle: "Mark") -> None:
+        """Take in the heading that comes straight after this one."""
+        self.end = subtitle.end
+        self.label = f"{self.label.rstrip('.,:')}. {subtitle.label}"
+
 
 def in_order(marks: list[Mark]) -> list[Mark]:
     """The marks as they come in the text."""

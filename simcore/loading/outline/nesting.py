@@ -45,11 +45,12 @@ def _holds(outer: Series, inner: Series, text: str) -> bool:
     outer_markup, inner_markup = outer[0].markup, inner[0].markup
     outer_noun, inner_noun = noun_of(outer), noun_of(inner)
     are_marked = outer_markup > 0 and inner_markup > 0
-    if are_marked and outer_markup != inner_markup:
-        if outer_noun and outer_noun == inner_noun and _are_one_count(outer, inner):
-            return False
-        if not (outer_noun and inner_noun):
-            return outer_markup < inner_markup
+    if outer_noun and outer_noun == inner_noun and _are_one_count(outer, inner):
+        return False
+    if are_marked and outer_markup != inner_markup and not (outer_noun and inner_noun):
+        return outer_markup < inner_markup
+    if are_marked and outer_markup == inner_markup and not any(mark.numbering for mark in inner[:3]):
+        return False
 
     openings, reversed_openings = _openings(outer, inner, text), _openings(inner, outer, text)
     if max(openings, reversed_openings) > 1 and openings != reversed_openings:
@@ -80,7 +81,8 @@ def _openings(outer: Series, inner: Series, text: str) -> int:
 
 def _are_one_count(first: Series, second: Series) -> bool:
     """Whether no number is in both, as when a few chapters were given the wrong markup."""
-    return not {mark.value for mark in first} & {mark.value for mark in second}
+    values = [mark.value for mark in first + second]
+    return None not in values and len(set(values)) == len(values)
 
 
 def _surrounds(outer: Series, inner: Series) -> bool:

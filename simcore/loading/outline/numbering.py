@@ -43,6 +43,7 @@ _TITLE = r"(?:[.:)\]]?|(?P<stop> ?[.:)—–]+ ?|\.? ?--+ ?|\.? - | )(?P<title>(
 _BARE = re.compile(rf"(?:§ ?|[-—–] ?)?(?P<label>(?P<number>\d{{1,4}}|[IVXLCDM]{{1,15}}))(?: ?[-—–]|{_TITLE})")
 _WORD_FIRST = re.compile(rf"(?P<label>(?P<word>{_WORD})\.? (?i:no\.? ?|the )?{_NUMBER}){_TITLE}")
 _WORD_LAST = re.compile(rf"(?P<label>(?i:the )?{_NUMBER}\.? (?P<word>{_WORD})){_TITLE}")
+_NOTE_MARK = re.compile(r" ?\[\w{1,3}\]")
 _CHINESE = re.compile(
     r"(?P<label>第(?P<number>[\d〇零一二三四五六七八九十百千]{1,9})(?P<word>[章回卷部节節条]))(?:[ ：:](?P<title>.*))?"
 )
@@ -66,6 +67,8 @@ class Numbering(NamedTuple):
 def numbering_of(line: str) -> Numbering | None:
     """The numbering of a line whose words are one space apart, if it could be a numbered heading."""
     line = line.strip("_*= ")
+    if "[" in line:
+        line = _NOTE_MARK.sub("", line)
     chinese = _CHINESE.fullmatch(line)
     if chinese:
         return Numbering(chinese["label"], chinese["word"], _chinese_value(chinese["number"]), chinese["title"] or "")

@@ -28,7 +28,7 @@ class Cutting:
 
     sections: list[Section] = field(default_factory=list)
     asides: list[Aside] = field(default_factory=list)
-    empty: list[Mark] = field(default_factory=list)  # Headings with no text and no other heading under them.
+    empty: list[Mark] = field(default_factory=list)  # Headings with no text under them.
 
 
 def cut(outline: Outline, level: int) -> Cutting:
@@ -48,11 +48,11 @@ def cut(outline: Outline, level: int) -> Cutting:
             around.pop()
         if spans:
             cutting.sections.append(Section(mark, around[:], "\n\n".join(text[start:end] for start, end in spans)))
-        elif mark and not holds_parts:
-            cutting.empty.append(mark)
         if mark:
             around.append(mark)
     cutting.asides.sort()
+    used = {mark for section in cutting.sections for mark in (section.mark, *section.around)}
+    cutting.empty = [mark for mark in marks if mark not in used]
     return cutting
 
 
@@ -83,11 +83,15 @@ def ids_of(sections: list[Section]) -> list[str]:
         counts[label] > 1 and section.mark and section.mark.numbering
         for label, section in zip(labels, sections, strict=True)
     )
+    # The title of the whole work tells no two parts apart.
+    held = Counter(mark for section in sections for mark in section.around)
+    whole_work = {mark for mark, count in held.items() if not mark.numbering and count > 0.8 * len(sections)}
     ids = []
     for label, section in zip(labels, sections, strict=True):
         is_numbered = section.mark is not None and section.mark.numbering is not None
         if counts[label] > 1 or (is_numbered and numbers_repeat):
-            label = ", ".join([*map(_short_label, section.around[-3:]), label])
+            around = [_short_label(mark) for mark in section.around[-3:] if mark not in whole_work]
+            label = ", ".join([*around, label])
         ids.append(label)
     return ids
 

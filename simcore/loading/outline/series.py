@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from simcore.loading.outline.lines import WIDE_GAP, has_words
+from simcore.loading.outline.lines import WIDE_GAP, has_words, key_of
 from simcore.loading.outline.marks import Mark, in_order
 from simcore.loading.outline.numbering import UNKNOWN
+from simcore.loading.outline.vocabulary import CONTAINERS, WORKS
 
 Series: TypeAlias = list[Mark]
 
@@ -139,3 +140,34 @@ def _is_series(group: Series) -> bool:
         lengths = sorted(mark.start - previous.end for previous, mark in pairwise(group))
         return lengths[len(lengths) // 4] >= _SHORTEST_TITLED_PART and 3 * restarts(group) < len(group)
     return True
+
+
+def titles_beside(titles: Series, numbered: list[Series], listed: set[str], text: str) -> Series:
+    """The typed titles that head parts. Among numbered chapters, a title is a caption, a date or a subtitle."""
+    chapters = in_order([mark for series in numbered if noun_of(series) in WORKS for mark in series])
+    single_counts = [series for series in numbered if not noun_of(series) and not restarts(series)]
+    has_containers = any(noun_of(series) in CONTAINERS for series in numbered)
+    for series in filter(None, [chapters, *single_counts]):
+        first, last = series[0].start, series[-1].start
+        usual_length = (last - first) / (len(series) - 1)
+        if last + usual_length - first < 0.6 * len(text):
+            continue
+        # Where the count starts again under a title, that is the title of a story or a part.
+        kept: set[Mark] = set()
+        if restarts(series) and not has_containers:
+            pairs = pairwise(in_order(titles + series))
+            kept = {title for title, mark in pairs if mark.value == 1 and mark.start - title.end < 500}
+            kept = kept if len(kept) > 1 else set()
+        afterwards = [title for title in titles if title.start > last and title.above >= WIDE_GAP]
+        kept |= {title for title in afterwards if key_of(title.label) in listed}
+        titles = [title for title in titles if title in kept or not first < title.start < last + usual_length]
+
+    numbers = [mark for series in numbered for mark in series]
+    counts = Counter(mark.noun for mark in numbers)
+    subtitles = set()
+    for number, title in pairwise(in_order(titles + numbers)):
+        # Under "BOOK I", a title may be that of the first of many poems.
+        is_one_of_many = number.noun in CONTAINERS and len(titles) >= 2 * counts[number.noun]
+        if number.numbering and not is_one_of_many and not has_words(text, number.end, title.start):
+            subtitles.add(title)
+    return [title for title in titles if title not in subtitles]

@@ -137,16 +137,13 @@ def _at_headings(prose: Prose, depth: int, note: Note) -> list[Piece]:
     if not cuttings:
         return []
     choices = ", ".join(f"level {level.depth} gives {level}" for level, _ in cuttings)
-    if depth:
-        chosen = cuttings[:depth][-1:]
-    else:
-        chosen = [(level, cutting) for level, cutting in cuttings if level.is_default]
-    if not chosen:
+    depth = depth or next((level.depth for level, _ in cuttings if level.is_default), 0)
+    if not depth:
         note(
             f"The headings of {FILE} leave most of it undivided, so they were not used. If chosen, {choices}.{_CHOOSE}"
         )
         return []
-    level, cutting = chosen[0]
+    level, cutting = cuttings[min(depth, len(cuttings)) - 1]
     limits.check(level.count, "documents", _LARGER)
     if len(cuttings) > 1 or depth > 1:
         note(f"Used level {level.depth} of the headings of {FILE}: {choices}.{_CHOOSE}")

@@ -9,7 +9,7 @@ from simcore.loading.outline.numbering import UNKNOWN
 from simcore.loading.outline.vocabulary import BYLINE, CAST, NAMED_PART, NOT_PARTS, THE_END
 
 _HASHES = re.compile(r"(#{1,6}) +(.*[^# ])[# ]*")
-_TITLE = re.compile(r"""[_"“‘'«¿¡]*[^\W_].{0,88}(?<![,;:\]-])""")
+_TITLE = re.compile(r"""[_"“‘'«¿¡]*[^\W_].{0,88}(?<![,;:-])""")
 _FEWEST_TITLES = 3
 
 
@@ -56,7 +56,7 @@ def _is_numbered_heading(line: Line, paged: bool) -> bool:
     if title[0].islower() or (is_arabic and is_sentence):
         return False
     if numbering.word:
-        return line.words.isupper()
+        return line.words.isupper() or (line.stands_alone and bool(numbering.stop) and _is_capitalised(line))
     if not numbering.stop:
         return line.stands_alone and (is_arabic or title.isupper() or line.above > 1)
     return line.below > 0 or title.isupper() or line.above > 1 or (paged and not is_arabic)
@@ -121,7 +121,8 @@ def _look(line: Line) -> tuple[int, bool]:
 
 
 def _could_be_title(line: Line) -> bool:
-    if line.words[:1].islower() or not _TITLE.fullmatch(line.words):
+    is_end_of_bracket = line.words.endswith("]") and "[" not in line.words
+    if line.words[:1].islower() or is_end_of_bracket or not _TITLE.fullmatch(line.words):
         return False
     if line.numbering and (line.numbering.noun or not (line.numbering.word or line.numbering.title)):
         return False

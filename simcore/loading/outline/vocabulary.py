@@ -42,16 +42,16 @@ NOT_PARTS = set(
 
 # Titles of the parts that come before or after the numbered ones.
 NAMED_PART = re.compile(
-    r"(?:(?:the|an?|author.s|translator.s|editor.s) )?"
+    r"(?:(?:the|an?|author.s|translator.s|editor.s|transcriber.s|preparer.s) )?"
     r"(?:preface|foreword|introduction|introductory|prologue|prelude|proem|induction|epilogue|afterword|conclusion"
     r"|finale|postscript|appendix|notes?|footnotes|endnotes|glossary|index|bibliography|references|dedication"
     r"|préface|avant-propos|épilogue|vorwort|vorrede|einleitung|nachwort|prolog|epilog|anhang|prólogo|epílogo"
     r"|prefacio|prefácio|introducción|prefazione|prologo|epilogo|voorwoord|inleiding|предисловие|пролог|эпилог)"
-    r"(?: (?:to|by|of) .{1,50}| \w)?"
+    r"(?: (?:to|by|of|on) .{1,50}| \w)?"
 )
 CONTENTS = re.compile(
     r"(?:(?:the |detailed )?(?:table of )?contents?(?: of .{1,40})?|(?:list of )?illustrations|list of (?:plates|poems)"
-    r"|index (?:of|to) (?:first lines|titles)"
+    r"|(?:the |synopsis of )?scenes(?: of the play)?|index of titles|\w+ \w+ first lines"
     r"|table|table des (?:matières|matieres|chapitres)|sommaire|inhalt|inhalts(?:verzeichnis|verzeichniss|übersicht)"
     r"|[íi]ndice|tabla|sumário|inhoud|inhoudsopgave|innehåll|indhold|sisällys|sisältö|spis treści|obsah|tartalom"
     r"|содержание|оглавление|目录|目錄|目次)"
@@ -61,7 +61,7 @@ CAST = re.compile(
     r"|persons represented|personnages|personen|personajes|personaggi)"
 )
 THE_END = re.compile(r"the end|finis|fin|ende|fine|fim|einde|конец")
-BYLINE = re.compile(r"(?:(?:translated|edited|illustrated|with .{1,40}) )?(?:by|par|von|por)\b.*")
+BYLINE = re.compile(r"(?:(?:written|translated|edited|illustrated|with .{1,40}) )?(?:by|par|von|por)\b.*")
 IMPRINT = re.compile(
     r"(?i)copyright|rights reserved|©|project gutenberg|transcriber|proofread|\be-?(?:text|book)\b|\bisbn\b"
     r"|\A\W*(?:illustration|(?:first )?(?:printed|published)|produced by)"

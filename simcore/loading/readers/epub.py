@@ -19,6 +19,7 @@ from simcore.phrases import listed
 
 _KIND = "an EPUB file"
 _UNLISTED = 100  # Added to the level of a heading that the contents do not list.
+_LONGEST_TITLE_PAGE = 2000  # Characters.
 _GUIDE = {"toc": "the contents", "cover": "the front matter", "title-page": "the front matter"}
 _GUIDE |= {"copyright-page": "the publisher's pages"}
 
@@ -59,13 +60,8 @@ def read_epub(data: bytes, budget: Budget, note: Note) -> Prose:
         start = places[path, ""] = writer.size
         writer.add(parse_html(html))
         places |= {(path, anchor): place for anchor, place in writer.anchors.items() if anchor}
-        # A page that the guide calls the contents may go on to the first chapter.
-        if (
-            path in guide
-            and sum(heading.start >= start for heading in writer.headings[-4:]) < 2
-            and len(paths) > 2
-            and writer.size - start < 2000
-        ):
+        # A long page that the guide calls the title page goes on to the first chapter.
+        if path in guide and len(paths) > 2 and writer.size - start < _LONGEST_TITLE_PAGE:
             writer.asides.append(Aside(start, writer.size, guide[path]))
     omissions.report(note)
     prose = writer.prose()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from simcore.loading.notes import FILE, Note
 from simcore.loading.prose import Prose
@@ -34,7 +35,7 @@ _ASIDES = {
 }
 _PAGE_NUMBERS = {"pagenum", "pageno", "page-number", "pagenumber", "pagebreak", "doc-pagebreak", "linenum", "lnum"}
 _NOTE_MARKS = {"noteref", "doc-noteref", "fnanchor", "footnote-ref", "backlink", "doc-backlink", "headerlink"}
-_NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,3}(?:[,–-] ?\d{1,3})*|[*†‡§]+)[\])]?|\[[\w ]{1,16}\]")
+_NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,3}(?:[,–-] ?\d{1,3})*|[*†‡§#¶↩]+)[\])]?|\[[\w ]{1,16}\]")
 _BASE_OF_POWER = re.compile(r"(?:.*\W)?(?:[\d.]*\d|[b-z]|[ckm]m|ft|mc)")
 _FOR_SCREEN_READERS = {"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"}
 _HIDING = re.compile(
@@ -80,9 +81,7 @@ class PageWriter(Writer):
         """Write one more page."""
         self.anchors = {}
         self._hidden = _hidden_selectors(page.styles)
-        self._page_length = page.root.length or sum(
-            node.length for node in page.root.children if isinstance(node, Node)
-        )
+        self._page_length = page.root.length
         self.gap(PARAGRAPH)
         visits = [self._visit(page.root)]
         while visits:
@@ -149,12 +148,13 @@ class PageWriter(Writer):
         is_link = node.name == "a" and "#" in node.attributes.get("href", "")
         if node.name != "sup" and not is_link:
             return False
-        text = node.text("").strip()
+        inside = list(islice(node.descendants(), _LONGEST_MARK))
+        text = "".join(child for child in inside if isinstance(child, str)).strip()
         if not _NOTE_MARK.fullmatch(text):
             return False
-        inner_names = {inner.name for inner in node.elements()}
+        inner_names = {child.name for child in inside if isinstance(child, Node)}
         if is_link:
-            return "sup" in inner_names or (text[0] in "[*†‡" and len(text) <= 6)
+            return "sup" in inner_names or (text[0] in "[*†‡#¶↩" and len(text) <= 6)
         if "a" in inner_names or not text.isdecimal():
             return True
         return not _BASE_OF_POWER.fullmatch(self.last_word())
@@ -175,7 +175,8 @@ def _meaning(meanings: set[str], table: dict[str, str]) -> str:
 def _heading_level(node: Node) -> int | None:
     """An hgroup is one heading, of a number and a title."""
     if node.name == "hgroup" and node.length < 250:
-        return min((_LEVELS[inner.name] for inner in node.elements() if inner.name in _LEVELS), default=None)
+        names = [child.name for child in node.children if isinstance(child, Node)]
+        return min((_LEVELS[name] for name in names if name in _LEVELS), default=None)
     return _LEVELS.get(node.name)
 
 

@@ -13,12 +13,14 @@ _ARTICLE_CLASSES |= {"mw-parser-output", "story-body", "article__body", "article
 # Words in a class or id. Each is the site's if it has links, and those of the first kind on any page with scripts.
 _ALWAYS_THE_SITE = re.compile(
     r"(?:^|[ _-])(?:cookies?|consent|newsletter|comments|commentlist|disqus|advert\w*|ads?|promo|modal|popup"
-    r"|editsection|navbox|catlinks|printfooter|sharedaddy)(?:$|[ _-])"
+    r"|editsection|navbox|catlinks|printfooter|sharedaddy|relatedposts)(?:$|[ _-])"
 )
 _THE_SITE_IF_LINKED = re.compile(
     r"(?:^|[ _-])(?:nav|navbar|navigation|menu|sidebar|footer|masthead|breadcrumbs?|share|sharing|social|related"
     r"|recommended|subscribe|signup|widget|pagination|pager|toolbar|tags|skip|comment)(?:$|[ _-])"
 )
+_COMMENTS = {"comments", "comments-area", "comment-list", "commentlist", "comments-section", "disqus_thread"}
+_SHORTEST_ARTICLE = 100  # Characters.
 _LISTS = {"ul", "ol", "div", "table", "td", "section", "header", "aside", "dl", "center"}
 _OWN_HEADERS = {"article", "main", "section", "blockquote", "figure"}  # Their headers and footers are the author's.
 
@@ -26,11 +28,12 @@ _OWN_HEADERS = {"article", "main", "section", "blockquote", "figure"}  # Their h
 def keep_article(page: Page, omissions: Omissions) -> None:
     """Remove the site's navigation, sidebars and comments from the page."""
     root = page.root
+    _remove_comments(root, omissions)
     article = _article(root)
     if article is not root:
         _detach(root, article)
         omissions.add(NAVIGATION, root.text())
-        page.root = Node("", {}, [article])
+        page.root = article
 
     own_length = _own_length(article)
     waiting = [(article, article is not root)]
@@ -48,12 +51,26 @@ def keep_article(page: Page, omissions: Omissions) -> None:
                 waiting.append((child, is_in_article or child.name in _OWN_HEADERS))
 
 
+def _remove_comments(root: Node, omissions: Omissions) -> None:
+    """Readers' comments go first, since they may be longer than the article."""
+    elements = root.elements()
+    threads = _outermost([node for node in elements if node.tokens("class", "id") & _COMMENTS and node.links])
+    if not threads or _own_length(root) - sum(map(_own_length, threads)) < _SHORTEST_ARTICLE:
+        return
+    for thread in threads:
+        omissions.add("the readers' comments", thread.text())
+        thread.children.clear()
+    for node in [*reversed(elements), root]:
+        node.measure()
+
+
 def _article(root: Node) -> Node:
     """The innermost element that is marked as the content and has the larger part of the text."""
     article = root
     for is_marked, least_share in ((_is_main, 0.1), (_is_article, 0.25), (_is_article_body, 0.4)):
         candidates = _outermost([node for node in article.elements() if is_marked(node)])
-        if not candidates:
+        # An article's title and standfirst are outside its body.
+        if not candidates or _is_article(article):
             continue
         longest = max(candidates, key=_own_length)
         rest = sum(map(_own_length, candidates)) - _own_length(longest)
@@ -114,5 +131,7 @@ def _is_the_sites(node: Node, is_in_article: bool, has_scripts: bool, article_le
         return True
     if (_THE_SITE_IF_LINKED.search(names) or node.name in ("aside", "footer")) and node.links:
         return not is_in_article or 4 * node.link_length > node.length
+    if is_in_article and node.name in ("ul", "ol", "section"):
+        return False
     is_list_of_links = node.name in _LISTS and node.links >= 3 and node.link_length > 0.8 * node.length
     return is_list_of_links and 2 * node.length < article_length + 1000

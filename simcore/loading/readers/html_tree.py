@@ -48,6 +48,21 @@ class Node:
         """All the text inside, with no layout."""
         return between.join(child for child in self.descendants() if isinstance(child, str))
 
+    def measure(self) -> None:
+        """Work out the lengths from the children's."""
+        self.length = self.link_length = self.links = 0
+        for child in self.children:
+            if isinstance(child, str):
+                self.length += len(child.strip())
+            else:
+                self.length += child.length
+                self.link_length += child.link_length
+                self.links += child.links
+        address = self.attributes.get("href")
+        if self.name == "a" and address is not None and not re.match(r"#\w", address):
+            self.link_length = self.length
+            self.links = 1
+
 
 @dataclass
 class Page:
@@ -92,21 +107,14 @@ class _Builder:
             self.styles.append(text)
         if not self.unseen:
             node.children.append(text)
-            node.length += len(text.strip())
 
     def end(self, name: str) -> None:
         node = self.open.pop()
         self.unseen -= node.name in _UNSEEN
-        address = node.attributes.get("href")
-        if node.name == "a" and address is not None and not re.match(r"#\w", address):
-            node.link_length = node.length
-            node.links = 1
-        parent = self.open[-1]
-        parent.length += node.length
-        parent.link_length += node.link_length
-        parent.links += node.links
+        node.measure()
 
     def close(self) -> Page:
         while len(self.open) > 1:
             self.end("")
+        self.open[0].measure()
         return Page(self.open[0], "".join(self.styles), self.has_scripts)

@@ -51,10 +51,9 @@ def read_xml(data: bytes, encoding: str | None, note: Note) -> Prose:
     def visit(element: Element) -> Iterator[Element]:
         # Elements amid text are inline. Others are fields, and those just under the root are records.
         own_texts = [element.text, *(child.tail for child in element)]
+        gap = PARAGRAPH if element is root else LINE
         if any(text and text.strip() for text in own_texts):
             gap = ""
-        else:
-            gap = PARAGRAPH if element is root else LINE
         for child in writer.contents(element):
             if not child.text and len(child) == 0:
                 writer.gap(SPACE)
