@@ -112,8 +112,9 @@ def _only_gathers(upper: Cutting, lower: Cutting) -> bool:
         return False
     if noun_of(new_marks) in WORKS and share > 0.8:
         return True
-    if 2 * max((len(section.text) for section in divided), default=main_length) > main_length:
-        return len(divided) < 3 or not restarts(new_marks)
+    longest = max((len(section.text) for section in divided), default=main_length)
+    if len(divided) < 3 and 2 * longest > main_length:
+        return True
     if 2 * sum(map(_is_only_numbered, divisions)) > len(divisions):
         # The sections of stories and the stanzas of poems are counted afresh in each.
         return not restarts(new_marks)

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from simcore.errors import SimcoreError
 from simcore.loading import limits
-from simcore.loading.archives import Budget, damaged, entry_name, open_zip, unpack
+from simcore.loading.archives import Budget, damaged, entry_names, open_zip, unpack
 from simcore.loading.notes import FILE, Note
 from simcore.loading.prose import Aside, Heading, Prose
 from simcore.loading.readers.html import PageWriter
@@ -102,7 +102,7 @@ class _Book:
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self.archive = archive
-        self.files = {entry_name(entry): entry for entry in archive.infolist()}
+        self.files = dict(zip(entry_names(archive.infolist()), archive.infolist(), strict=True))
         container = self._xml("META-INF/container.xml")
         self.package_path = container.findall(".//{*}rootfile")[0].attrib["full-path"]
         self.package = self._xml(self.package_path)
