@@ -165,6 +165,28 @@ def test_the_headings_of_a_page(blocks, ids):
     assert read("a.html", page(*blocks)).ids == ids
 
 
+def test_a_half_title_is_no_document():
+    corpus = read(
+        "a.html", page("2 PREFACE", LONG, "2 THE MILL", "A play in two acts", *parts(["2 ACT I", "2 ACT II"]))
+    )
+    assert corpus.ids == ["PREFACE", "ACT I", "ACT II"]
+    assert "A play in two acts" in notes(corpus)
+
+
+def test_a_chapter_of_one_sentence_is_a_document():
+    assert read("a.html", page("2 Ann", LONG, "2 Bo", "I saw it.", "2 Cy", LONG)).ids == ["Ann", "Bo", "Cy"]
+
+
+def test_the_contents_name_titles_on_pages():
+    text = "\n".join(["Tales", "Contents", "The Mill", "Frost", "THE MILL", *[LINE] * 20, "FROST", *[LINE] * 20])
+    assert levels_of(Prose(text, paged=True)) == [Level(1, 2, "part", True)]
+
+
+def test_an_early_gutenberg_book_loses_its_small_print():
+    text = book("Terms of use.", "*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS*END*", LINE)
+    assert read("a.txt", text).texts == [LINE]
+
+
 def test_the_lead_of_an_article_is_kept():
     corpus = read("a.html", page("1 Tides", LINE, *parts(["2 Spring", "2 Neap"], LINE * 20)))
     assert documents(corpus)["Opening"] == f"Tides\n\n{LINE}"

@@ -31,7 +31,7 @@ def find_contents(prose: Prose, lines: list[Line]) -> Contents:
     while place < len(lines):
         line = lines[place]
         end = place
-        if _is_header(line):
+        if _is_header(line) and (line.above or prose.paged):
             end = finder.end_under_header(place)
         elif line.start < opening_length and line.above and not contents.titles:
             end = finder.end_without_header(place)
@@ -55,7 +55,7 @@ def title_keys(line: Line) -> set[str]:
 
 
 def _is_header(line: Line) -> bool:
-    return len(line.words) < 60 and line.above > 0 and CONTENTS.fullmatch(key_of(line.words)) is not None
+    return len(line.words) < 60 and not line.words[:1].islower() and CONTENTS.fullmatch(key_of(line.words)) is not None
 
 
 def _lists_pictures(header: Line) -> bool:
@@ -101,7 +101,8 @@ class _Finder:
         if rest_end > end:
             rest = self.text[self.lines[end].start : self.lines[rest_end - 1].end]
             is_list = 4 * running_length(rest) < len(rest) and 4 * len(rest) < max(len(self.text), 1000)
-            if is_list and (rest_end < len(self.lines) or len(entries) > 1):
+            is_rest_of_entry = len(entries) > 1 and rest_end == end + 1 and bool(self.lines[end].words)
+            if (is_list or is_rest_of_entry) and (rest_end < len(self.lines) or len(entries) > 1):
                 return rest_end
             if len(entries) < 2:
                 return header

@@ -8,6 +8,9 @@ from simcore.loading.prose import Prose
 _MARK = r"\*\*\* ?{} OF (?:THE|THIS) PROJECT GUTENBERG"
 _START = re.compile(_MARK.format("START") + r"(?:[^*]{0,300}\*\*\*|.*)")
 _END = re.compile(_MARK.format("END"))
+# Books from before 2002 open with their licence.
+_SMALL_PRINT_END = re.compile(r"(?m)^\*END[* ]THE SMALL PRINT!.*")
+_LONGEST_SMALL_PRINT = 20_000
 _FAREWELL = re.compile(r"(?im)^[ \t]*End of (?:the |this )?Project Gutenberg")
 _CREDIT = re.compile(r"\s*+(?:Produced by|Transcribed from|E-?text prepared by) (?:.{1,100}\n){1,5}\n")
 
@@ -17,6 +20,8 @@ def without_licence(prose: Prose, note: Note) -> Prose:
     text = prose.text
     starts = _marker_lines(_START, text)
     ends = _marker_lines(_END, text)
+    if not starts:
+        starts = list(_SMALL_PRINT_END.finditer(text, 0, _LONGEST_SMALL_PRINT))
     if not starts and not ends:
         return prose
     start = 0

@@ -89,37 +89,43 @@ def _is_doubtful(cutting: Cutting) -> bool:
 
 def _only_gathers(upper: Cutting, lower: Cutting) -> bool:
     """Whether the parts of `upper` are books or groups, whose works or chapters are the parts of `lower`."""
-    upper_marks = {section.mark for section in upper.sections}
-    new_marks = _innermost(lower)
-    level = new_marks[0].level
-    divisions = [section for section in lower.sections if section.mark and section.mark.level == level]
+    marks = _innermost(lower)
+    divisions = [section for section in lower.sections if section.mark and section.mark.level == marks[0].level]
     holders = {section.around[-1] for section in divisions if section.around}
     divided = [section for section in upper.sections if section.mark in holders]
-    main_length = _length([section for section in upper.sections if section.mark and not section.mark.is_named])
-    heading_length = sum(mark.end - mark.start for mark in new_marks)
-    share = (_length(divisions) + heading_length) / max(1, main_length)
+    main = [section for section in upper.sections if section.mark and not section.mark.is_named]
+    heading_length = sum(mark.end - mark.start for mark in marks)
+    divided_share = (_length(divisions) + heading_length) / max(1, _length(main))
 
-    lengths_by_noun: Counter[str] = Counter()
-    for section in divided:
-        lengths_by_noun[section.mark.noun if section.mark else ""] += len(section.text)
-    upper_noun = max(lengths_by_noun, key=lengths_by_noun.__getitem__, default="")
-    is_group_of_works = upper_noun == "chapter" and noun_of(new_marks) in ("poem", "story", "essay")
-    if share < 0.5 or (upper_noun in WORKS and not is_group_of_works):
-        return False
+    # What the parts are called decides, where they are called anything.
+    upper_noun, lower_noun = _main_noun(divided), noun_of(marks)
+    is_group_of_works = upper_noun == "chapter" and lower_noun in ("poem", "story", "essay")
     if upper_noun in CONTAINERS or is_group_of_works:
-        return True
-    if share < 0.6:
+        return divided_share >= 0.5
+    if upper_noun in WORKS or divided_share < 0.6:
         return False
-    if noun_of(new_marks) in WORKS and share > 0.8:
+    if lower_noun in WORKS and divided_share > 0.8:
         return True
-    longest = max((len(section.text) for section in divided), default=main_length)
-    if len(divided) < 3 and 2 * longest > main_length:
+
+    # One long work with a few short ones beside it is cut into its own parts.
+    longest = max((len(section.text) for section in divided), default=_length(main))
+    if len(divided) < 3 and 2 * longest > _length(main):
         return True
+    # The sections of stories and the stanzas of poems are counted afresh in each.
     if 2 * sum(map(_is_only_numbered, divisions)) > len(divisions):
-        # The sections of stories and the stanzas of poems are counted afresh in each.
-        return not restarts(new_marks)
+        return not restarts(marks)
+    # A group of titled parts has no text of its own, and more than one part.
     with_own_text = sum(section.mark in holders for section in lower.sections)
-    return 2 * with_own_text < len(holders) and len(lower.sections) >= 1.5 * len(upper_marks)
+    return 2 * with_own_text < len(holders) and len(lower.sections) >= 1.5 * len(upper.sections)
+
+
+def _main_noun(sections: list[Section]) -> str:
+    """What the parts that hold most of the text are called."""
+    lengths: Counter[str] = Counter()
+    for section in sections:
+        if section.mark:
+            lengths[section.mark.noun] += len(section.text)
+    return max(lengths, key=lengths.__getitem__, default="")
 
 
 def _is_only_numbered(section: Section) -> bool:

@@ -12,6 +12,7 @@ from simcore.loading.prose import Aside
 
 OPENING = "Opening"
 _LONGEST_ID = 100
+_LONGEST_HALF_TITLE = 80  # Characters.
 
 
 class Section(NamedTuple):
@@ -37,10 +38,11 @@ def cut(outline: Outline, level: int) -> Cutting:
     marks = [mark for mark in outline.marks if mark.level <= level]
     cutting = Cutting(asides=list(outline.asides))
     around: list[Mark] = []
+    usual_length = len(text) / (len(marks) + 1)
     for mark, following, spans in _parts(outline, marks):
         holds_parts = mark is None or (following is not None and _is_inside(following, mark))
-        if holds_parts:
-            what = "the front matter" if mark is None else "a motto or dedication"
+        if holds_parts or _is_half_title(mark, spans, text, usual_length):
+            what = "the front matter" if mark is None else "a subtitle, motto or dedication"
             slight = [span for span in spans if not is_body(text[span[0] : span[1]], len(text))]
             cutting.asides += [Aside(start, end, what) for start, end in slight]
             spans = sorted(set(spans) - set(slight))
@@ -54,6 +56,16 @@ def cut(outline: Outline, level: int) -> Cutting:
     used = {mark for section in cutting.sections for mark in (section.mark, *section.around)}
     cutting.empty = [mark for mark in marks if mark not in used]
     return cutting
+
+
+def _is_half_title(mark: Mark | None, spans: list[tuple[int, int]], text: str, usual_length: float) -> bool:
+    """Among long chapters, a title over a few words that are no sentence is the rest of a title page."""
+    if mark is None or mark.numbering or len(spans) != 1:
+        return False
+    start, end = spans[0]
+    words = text[start:end].strip()
+    is_sentence = words.endswith((".", "!", "?", "”", '"')) and not words.isupper()
+    return len(words) < min(_LONGEST_HALF_TITLE, usual_length / 100) and not is_sentence
 
 
 def _is_inside(mark: Mark, outer: Mark) -> bool:

@@ -43,7 +43,9 @@ def outline_of(prose: Prose) -> Outline:
     titles: Series = []
     if len(headings) < 3 or _is_mostly_one_part(headings, text):
         taken = {mark.start for mark in numbers}
-        titles = typed.title_marks([line for line in free_lines if line.start not in taken], contents.titles)
+        titles = typed.title_marks(
+            [line for line in free_lines if line.start not in taken], contents.titles, prose.paged
+        )
         titles = titles_beside(titles, numbered, listed, text)
 
     marks = matter.without_title_page(in_order(headings + numbers + titles), text, asides)

@@ -68,14 +68,14 @@ def named_marks(lines: list[Line]) -> list[Mark]:
     return [_mark(line) for line in alone if NAMED_PART.fullmatch(key_of(line.words)) and _is_capitalised(line)]
 
 
-def title_marks(lines: list[Line], listed_titles: list[str]) -> list[Mark]:
+def title_marks(lines: list[Line], listed_titles: list[str], paged: bool) -> list[Mark]:
     """The unnumbered titles of stories, poems or essays."""
     if not lines:
         return []
     usual_gap = _usual_gap(lines)
-    candidates = [line for line in lines if line.above and _could_be_title(line)]
+    candidates = [line for line in lines if (line.above or paged) and _could_be_title(line)]
     repeats = Counter(key_of(line.words) for line in candidates)
-    listed = _listed(candidates, Counter(listed_titles))
+    listed = _listed(candidates, Counter(listed_titles), paged)
     # The names of speakers are set off as titles are, but they come again and again.
     alone = [line for line in candidates if line.below and repeats[key_of(line.words)] <= max(4, len(repeats) / 10)]
     set_off = [line for line in alone if line.above >= usual_gap + 2]
@@ -96,16 +96,16 @@ def title_marks(lines: list[Line], listed_titles: list[str]) -> list[Mark]:
     return in_order([_mark(line) for line in by_start.values()])
 
 
-def _listed(candidates: list[Line], times_listed: Counter[str]) -> list[Line]:
+def _listed(candidates: list[Line], times_listed: Counter[str], paged: bool) -> list[Line]:
     """For each entry of the contents, the line with its words that is most set off."""
     by_key = defaultdict(list)
     for line in candidates:
         key = key_of(line.words)
-        if key in times_listed and (line.below or line.above > 1 or line.words.isupper()):
+        if key in times_listed and (line.below or line.above > 1 or line.words.isupper() or paged):
             by_key[key].append(line)
     listed = []
     for key, alike in by_key.items():
-        alike.sort(key=lambda line: (min(line.above, WIDE_GAP), line.start), reverse=True)
+        alike.sort(key=lambda line: (min(line.above, WIDE_GAP), line.words.isupper(), line.start), reverse=True)
         listed += alike[: times_listed[key]]
     return listed
 
