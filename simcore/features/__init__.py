@@ -1,0 +1,1 @@
+"""Texts as numbers. Features are fitted once, on a corpus, and then transform any text."""

@@ -1,0 +1,108 @@
+"""Fit features on a corpus, and transform any text with them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from simcore.features.meaning import ModelMeaning, WordVectors
+from simcore.features.vocabulary import Vocabulary, count_terms, fit_vocabulary
+from simcore.features.weights import Weighting, Weights
+from simcore.options import Options
+from simcore.words.rules import Tokenizer
+from simcore.words.stream import Stream, read_words
+from simcore.words.terms import TermMaker
+from simcore.words.tokens import Tokens, tokenize
+
+
+@dataclass(frozen=True)
+class Features:
+    """All that was learnt from a corpus. `corpus` is its weights, for a measure that needs more of its statistics."""
+
+    tokenizer: Tokenizer
+    vocabulary: Vocabulary
+    corpus: Weights
+    meaning: ModelMeaning | WordVectors | None
+
+    @property
+    def weighting(self) -> Weighting:
+        """The formulas, and each term's rarity."""
+        return self.corpus.weighting
+
+    def transform(self, texts: Sequence[str]) -> "Documents":
+        """Count, weigh and embed any texts as the corpus's own were. They change nothing that was fitted."""
+        stream = read_words(texts, self.tokenizer)
+        term_of_spelling = self.vocabulary.look_up(stream.spellings)
+        counts = count_terms(stream, term_of_spelling, len(self.vocabulary))
+        weights = Weights(counts, np.diff(stream.offsets), self.weighting)
+
+        embeddings = None
+        if isinstance(self.meaning, ModelMeaning):
+            embeddings = self.meaning.embed(texts)
+        elif isinstance(self.meaning, WordVectors):
+            embeddings = self.meaning.sum_unknown(self.vocabulary.unknown_words(stream), weights)
+        return Documents(self, weights, embeddings)
+
+    def unknown_words(self, text: str) -> Counter[str]:
+        """The words of a text that the corpus lacks, with their counts."""
+        return self.vocabulary.unknown_words(read_words([text], self.tokenizer))[0]
+
+    def locate(self, text: str) -> tuple[Tokens, np.ndarray]:
+        """A text's words with their places, and each one's term number, or NOT_COUNTED."""
+        tokens = tokenize(text, self.tokenizer)
+        term_of_spelling = self.vocabulary.look_up(tokens.spellings)
+        return tokens, term_of_spelling[tokens.ids]
+
+
+@dataclass(frozen=True)
+class Documents:
+    """Some texts, as features have transformed them.
+
+    `embeddings` is the part of their meaning that their weights do not give: all of it under a sentence model, and
+    under word vectors that of the words which the corpus lacks.
+    """
+
+    features: Features
+    weights: Weights
+    embeddings: np.ndarray | None
+
+    def __len__(self) -> int:
+        return len(self.weights.lengths)
+
+    def take(self, rows: Sequence[int] | np.ndarray) -> "Documents":
+        """The documents at these positions."""
+        rows = np.asarray(rows, dtype=np.intp)
+        part = replace(self, weights=self.weights.take(rows))
+        if self.embeddings is not None:
+            part = replace(part, embeddings=self.embeddings[rows])
+        return part
+
+    def meaning_vectors(self, top_n: int | None) -> np.ndarray:
+        """A unit vector for each document. The features must have a model or word vectors."""
+        meaning = self.features.meaning
+        if isinstance(meaning, WordVectors):
+            return meaning.average(self.weights, top_n, self.embeddings)
+        assert self.embeddings is not None
+        return self.embeddings
+
+
+def fit(texts: Sequence[str], stream: Stream, options: Options) -> Documents:
+    """Fit features on a corpus, whose words are `stream`, and transform the corpus itself."""
+    rules = options.word_rules
+    term_maker = TermMaker(rules)
+    vocabulary, term_of_spelling = fit_vocabulary(stream, term_maker)
+    counts = count_terms(stream, term_of_spelling, len(vocabulary))
+    weighting = Weighting.fit(counts, options.tf, options.idf)
+    weights = Weights(counts, np.diff(stream.offsets), weighting)
+
+    meaning: ModelMeaning | WordVectors | None = None
+    embeddings = None
+    if options.mix and options.model:
+        meaning, embeddings = ModelMeaning.fit(options.model, texts)
+    elif options.mix and options.vectors:
+        words = frozenset(term_maker.words(stream.spellings))
+        meaning = WordVectors.fit(options.vectors, vocabulary, weights, words)
+
+    features = Features(rules.tokenizer, vocabulary, weights, meaning)
+    return Documents(features, weights, embeddings)
