@@ -1,0 +1,57 @@
+"""What every measure provides. Pages, commands and exports know a measure by this alone."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from scipy import sparse
+
+from simcore.engine.scale import Scale
+from simcore.engine.scorer import Scorer
+from simcore.features.documents import Documents, Features
+from simcore.measures.sliders import Slider, TopWords
+from simcore.options import Options
+
+
+class Measure(ABC):
+    """A symmetric score of two texts. `top_n` is always the value of its slider, and None the slider's far end."""
+
+    label: str  # As a list of choices shows it: "Jaccard: words in common".
+    scale = Scale(0, 1)
+    slider: Slider = TopWords()
+    why_no_reasons = "No word adds to the score."
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+
+    @abstractmethod
+    def scorer(self, rows: Documents, columns: Documents, top_n: int | None) -> Scorer:
+        """Scores these rows against those columns. Where they are the same documents, they are one object."""
+
+    @abstractmethod
+    def reasons(self, firsts: Documents, seconds: Documents, top_n: int | None) -> sparse.csr_array:
+        """Pairs by terms: what each term adds to the score of `firsts[i]` and `seconds[i]`.
+
+        A row need only be in proportion to the score, since explanations scale it to add up to that.
+        """
+
+    @abstractmethod
+    def methods(self, features: Features, top_n: int | None) -> str:
+        """The sentences that define the score in a methods paragraph."""
+
+    def blank_documents(self, documents: Documents) -> dict[str, np.ndarray]:
+        """For each cause that leaves a document nothing to compare, which documents it holds for."""
+        return {"there is no word to count": documents.weights.lengths == 0}
+
+    @property
+    def effect_of_blank(self) -> str:
+        """What follows for such a document."""
+        return "its scores say nothing"
+
+    @property
+    def word_measure(self) -> "Measure":
+        """The measure of the part of the score that words give."""
+        return self
+
+    def word_weight(self, features: Features) -> float:
+        """That part's weight in the score."""
+        return 1.0

@@ -1,0 +1,75 @@
+"""The first slider of a measure: what it is called, and where it stops."""
+
+from abc import ABC, abstractmethod
+
+from simcore.features.documents import Documents
+from simcore.phrases import counted
+
+# A slider has every value, where that makes few frames and small ones.
+_FEW_VALUES = 120
+_FEW_DOCUMENTS = 400
+# Past this many documents a frame is slow to make, so there are three stops to a power of ten, not six.
+_MANY_DOCUMENTS = 2_000
+
+
+class Slider(ABC):
+    """Runs from 1 up to a value at which everything counts. Calls take that value as None."""
+
+    label: str
+    why_fixed: str | None = None  # Set where the slider cannot change the score.
+
+    @abstractmethod
+    def highest(self, documents: Documents) -> int:
+        """The least value at which everything counts."""
+
+    @abstractmethod
+    def value_label(self, value: int | None) -> str:
+        """A value as it stands beside the slider: "20 words"."""
+
+    @abstractmethod
+    def phrase(self, value: int | None) -> str:
+        """A value as it follows "compared on" in a sentence: "the top 20 words"."""
+
+    def stops(self, documents: Documents, *wanted: int | None) -> list[int]:
+        """The values that can be dragged to, with those `wanted` among them. The last is the highest."""
+        highest = max(self.highest(documents), 1)
+        if self.why_fixed:
+            return [highest]
+        if highest <= _FEW_VALUES and len(documents) <= _FEW_DOCUMENTS:
+            return list(range(1, highest + 1))
+
+        if len(documents) <= _MANY_DOCUMENTS:
+            stops = {1, 2, 3}
+            factors = [5, 7, 10, 15, 20, 30]
+        else:
+            stops = {1, 2}
+            factors = [5, 10, 20]
+        for power in range(6):
+            stops.update(factor * 10**power for factor in factors)
+        stops.update(value for value in wanted if value)
+        return [*sorted(stop for stop in stops if stop < highest), highest]
+
+
+class TopWords(Slider):
+    """How many of each text's heaviest words count."""
+
+    label = "Top N words"
+
+    def __init__(self, why_fixed: str | None = None) -> None:
+        self.why_fixed = why_fixed
+
+    def highest(self, documents: Documents) -> int:
+        """See `Slider`."""
+        return documents.weights.most_terms
+
+    def value_label(self, value: int | None) -> str:
+        """See `Slider`."""
+        if value is None:
+            return "all words"
+        return counted(value, "word")
+
+    def phrase(self, value: int | None) -> str:
+        """See `Slider`."""
+        if value is None:
+            return "all words"
+        return f"the top {counted(value, 'word')}"
