@@ -1,0 +1,30 @@
+"""The pair that a cell of the heatmap stands for."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from simcore.results.comparison import Comparison, score_block
+from simcore.results.neighbors import closest_first
+
+
+class Cell(NamedTuple):
+    """The positions of the row's and the column's document, and their score."""
+
+    row: int
+    column: int
+    score: float
+
+
+def strongest_pair(comparison: Comparison, rows: np.ndarray, columns: np.ndarray, top_n: int | None) -> Cell | None:
+    """The closest pair of one of these rows and one of those columns. None if they are one and the same document."""
+    rows = np.sort(rows)
+    columns = np.sort(columns)
+    row_places, column_places = np.nonzero(rows[:, None] != columns)
+    if not len(row_places):
+        return None
+    documents = comparison.documents
+    scores = score_block(comparison.measure, documents.take(rows), documents.take(columns), top_n)
+    pair_scores = scores[row_places, column_places]
+    best = closest_first(comparison.scale, pair_scores, 1)[0]
+    return Cell(int(rows[row_places[best]]), int(columns[column_places[best]]), float(pair_scores[best]))

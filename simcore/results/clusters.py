@@ -1,0 +1,127 @@
+"""Families of documents, by Ward's linkage."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import squareform
+
+from simcore.checks import whole_number
+from simcore.engine.matrix import full_matrix
+from simcore.engine.regions import NO_GROUP
+from simcore.errors import SimcoreError
+from simcore.measures.cosine import unit_length
+from simcore.results.comparison import Comparison
+
+MAX_CLUSTERED = 10_000
+# Finding the optimal leaf order takes cubic time.
+MAX_OPTIMALLY_ORDERED = 500
+MOST_SUGGESTED = 20
+
+
+@dataclass(frozen=True)
+class Tree:
+    """The dendrogram. `links` is SciPy's linkage matrix, and `suggested` the k with the best silhouette."""
+
+    links: np.ndarray
+    suggested: int
+
+    @property
+    def size(self) -> int:
+        """The number of documents."""
+        return len(self.links) + 1
+
+    @property
+    def order(self) -> np.ndarray:
+        """The documents' positions, leaf by leaf."""
+        if self.size == 1:
+            return np.arange(1)
+        return hierarchy.leaves_list(self.links)
+
+    def cut(self, k: int | None = None) -> np.ndarray:
+        """Each document's cluster. Clusters are numbered from 1 as they first appear in the corpus."""
+        if k is None:
+            k = self.suggested
+        if whole_number("k", k) > self.size:
+            raise SimcoreError(f"{self.size:,} documents cannot make {k:,} clusters. Give a smaller k.")
+        return _cut(self.links, k)
+
+
+def grow_tree(comparison: Comparison, top_n: int | None) -> Tree:
+    """Ward's linkage on the measure's distances, which for a cosine are √(2 − 2 × score)."""
+    size = len(comparison)
+    if size > MAX_CLUSTERED:
+        raise SimcoreError(
+            f"Clustering takes up to {MAX_CLUSTERED:,} documents, and these are {size:,}. "
+            "Filter them by a column first (under Arrange, or with --only)."
+        )
+    job = comparison.job(top_n)
+    if size == 1:
+        return Tree(np.empty((0, 4)), suggested=1)
+    distances = comparison.scale.as_distances(full_matrix(job))
+    np.fill_diagonal(distances, 0)
+    condensed = squareform(distances, checks=False)
+    links = hierarchy.linkage(condensed, "ward", optimal_ordering=size <= MAX_OPTIMALLY_ORDERED)
+
+    suggested = 1
+    best_fit = 1e-9
+    for k in range(2, min(MOST_SUGGESTED + 1, size)):
+        fit = _silhouette(distances, _cut(links, k) - 1)
+        if fit > best_fit:
+            suggested = k
+            best_fit = fit
+    return Tree(links, suggested)
+
+
+def _cut(links: np.ndarray, k: int) -> np.ndarray:
+    size = len(links) + 1
+    if k == size:
+        return np.arange(1, k + 1)
+    # Cutting by the order of the merges, not by their heights, gives k clusters even where heights tie.
+    merge_numbers = np.arange(len(links), dtype=float)
+    last_merge = size - 1 - k
+    labels = hierarchy.fcluster(links, last_merge, "monocrit", monocrit=merge_numbers)
+    numbers, _ = pd.factorize(labels)
+    return numbers + 1
+
+
+def membership(groups: np.ndarray) -> sparse.csr_array:
+    """Groups by documents, with 1 for a member. `groups` has each document's number from 0, or NO_GROUP."""
+    members = np.flatnonzero(groups != NO_GROUP)
+    shape = (groups.max() + 1, len(groups))
+    return sparse.csr_array((np.ones(len(members)), (groups[members], members)), shape)
+
+
+def _silhouette(distances: np.ndarray, clusters: np.ndarray) -> float:
+    """The mean over documents of how much nearer each is to its own cluster than to the next, from -1 to 1."""
+    everyone = np.arange(len(clusters))
+    sizes = np.bincount(clusters)
+    sums_to_clusters = membership(clusters) @ distances
+    companions = sizes[clusters] - 1
+    to_own = sums_to_clusters[clusters, everyone] / np.maximum(companions, 1)
+
+    sums_to_clusters[clusters, everyone] = np.inf
+    to_next = (sums_to_clusters / sizes[:, None]).min(axis=0)
+    widths = (to_next - to_own) / np.maximum(np.maximum(to_own, to_next), 1e-12)
+    return float(np.mean(np.where(companions > 0, widths, 0)))
+
+
+def distinguishing_words(comparison: Comparison, labels: np.ndarray, most: int) -> list[list[str]]:
+    """For each cluster, the words whose mean normalised weight inside most exceeds that outside."""
+    weights = comparison.documents.weights
+    unit_weights = unit_length(weights.as_matrix(weights.values))
+    sums_of_clusters = membership(labels - 1) @ unit_weights
+    sums_of_all = unit_weights.sum(axis=0)
+
+    found = []
+    for cluster, size in enumerate(np.bincount(labels - 1)):
+        sums = sums_of_clusters[[cluster]].sorted_indices()
+        mean_inside = sums.data / size
+        mean_outside = (sums_of_all[sums.indices] - sums.data) / max(len(labels) - size, 1)
+        excess = mean_inside - mean_outside
+        best = np.argsort(-excess.round(12), kind="stable")[:most]
+        best = best[excess[best] > 1e-12]
+        found.append(comparison.features.vocabulary.names[sums.indices[best]].tolist())
+    return found

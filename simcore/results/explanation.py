@@ -1,0 +1,130 @@
+"""Why one pair scores as it does."""
+
+import numpy as np
+import pandas as pd
+
+from simcore.checks import optional_whole_number, whole_number
+from simcore.errors import SimcoreError
+from simcore.measures import Measure
+from simcore.results.comparison import Comparison, score_block
+from simcore.results.matches import closest_in_meaning
+from simcore.results.notes import blank_notes
+from simcore.results.passages import MIN_WORDS, shared_passages
+from simcore.runtime.lazy import cached_property
+
+MEANING_ROW = "(meaning)"
+_ROUNDING_ERROR = 1e-12
+
+
+def explain(comparison: Comparison, a: str, b: str, top_n: int | None, min_words: int = MIN_WORDS) -> "Explanation":
+    """Explain the pair with these ids."""
+    corpus = comparison.corpus
+    positions = [corpus.position(a), corpus.position(b)]
+    if positions[0] == positions[1]:
+        raise SimcoreError(f"Both ids are {str(a)!r}. Name two different {corpus.noun}s.")
+    top_n = optional_whole_number("top_n", top_n)
+    return Explanation(comparison.take(positions), top_n, whole_number("min_words", min_words))
+
+
+class Explanation:
+    """The `score` of documents `a` and `b`, and its reasons. `word_part` and `meaning_part` sum to the score."""
+
+    def __init__(self, pair: Comparison, top_n: int | None, min_words: int = MIN_WORDS) -> None:
+        self.pair = pair
+        self.top_n = top_n
+        self.min_words = min_words
+        self.a, self.b = pair.corpus.ids
+        self._first = pair.documents.take([0])
+        self._second = pair.documents.take([1])
+
+        measure = pair.measure
+        self.score = self._score_under(measure)
+        self.word_part = self.score
+        if measure.word_measure is not measure:
+            word_score = self._score_under(measure.word_measure)
+            self.word_part = min(measure.word_weight(pair.features) * word_score, self.score)
+        self.meaning_part = self.score - self.word_part
+
+    def _score_under(self, measure: Measure) -> float:
+        return float(score_block(measure, self._first, self._second, self.top_n)[0, 0])
+
+    def __repr__(self) -> str:
+        return f"<Explanation of {self.a!r} and {self.b!r}: {self.score:.4f}>"
+
+    @property
+    def notes(self) -> list[str]:
+        """Why either document has nothing to compare."""
+        return blank_notes(self.pair)
+
+    @cached_property
+    def words(self) -> pd.DataFrame:
+        """Every word that is in either text or adds to the score, indexed by term number.
+
+        The columns are term, contribution, count_a, count_b, weight_a and weight_b.
+        """
+        weights = self.pair.documents.weights
+        reasons = self.pair.measure.reasons(self._first, self._second, self.top_n)
+        numbers = np.union1d(weights.entry_terms, reasons.indices)
+
+        contributions = reasons.toarray()[0, numbers]
+        total = contributions.sum()
+        if total:
+            contributions = contributions * (self.word_part / total)
+        counts = weights.counts.toarray()[:, numbers]
+        heaviness = weights.as_matrix(weights.values).toarray()[:, numbers]
+        table = {
+            "term": pd.array(self.pair.features.vocabulary.names[numbers], dtype="str"),
+            "contribution": contributions,
+            "count_a": counts[0],
+            "count_b": counts[1],
+            "weight_a": heaviness[0],
+            "weight_b": heaviness[1],
+        }
+        return pd.DataFrame(table, index=numbers)
+
+    @cached_property
+    def terms(self) -> pd.DataFrame:
+        """The words that make the score, largest part first. Their contributions sum to it.
+
+        The columns are term, contribution, share (of the whole score), count_a, count_b, weight_a and weight_b.
+        """
+        terms = self.words[self.words.contribution != 0]
+        if self.meaning_part > _ROUNDING_ERROR:
+            row: dict[str, object] = dict.fromkeys(terms.columns, 0)
+            row["term"] = MEANING_ROW
+            row["contribution"] = self.meaning_part
+            terms = pd.concat([terms, pd.DataFrame([row])])
+
+        largest_first = np.argsort(-terms.contribution.to_numpy().round(14), kind="stable")
+        terms = terms.iloc[largest_first].reset_index(drop=True)
+        terms.insert(2, "share", self.share_of(terms.contribution))
+        return terms
+
+    def share_of(self, contributions: pd.Series) -> pd.Series:
+        """Contributions as shares of the score. One that lowers the score has a negative share."""
+        return contributions / (abs(self.score) or 1)
+
+    @cached_property
+    def apart(self) -> pd.DataFrame:
+        """The words that only one of the texts has, heaviest first: document, term, count, weight."""
+        is_in_a = self.words.count_a > 0
+        is_in_b = self.words.count_b > 0
+        words = self.words[is_in_a != is_in_b]
+        table = {
+            "document": np.where(words.count_a > 0, self.a, self.b),
+            "term": words.term,
+            "count": words.count_a + words.count_b,
+            "weight": words.weight_a + words.weight_b,
+        }
+        return pd.DataFrame(table).sort_values("weight", ascending=False, kind="stable", ignore_index=True)
+
+    @cached_property
+    def passages(self) -> pd.DataFrame:
+        """Shared passages, longest first: text, words, and the start, end and line of each in both texts."""
+        return shared_passages(self.pair.corpus.texts, self.min_words).drop(columns=["a", "b"])
+
+    @cached_property
+    def matches(self) -> pd.DataFrame:
+        """Lines or sentences that are each other's closest in meaning, best first. Empty for word scores."""
+        text_a, text_b = self.pair.corpus.texts
+        return closest_in_meaning(self.pair.features, text_a, text_b)

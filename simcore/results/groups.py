@@ -1,0 +1,74 @@
+"""Are the documents of a group more alike than chance?"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from simcore.checks import whole_number
+from simcore.corpus import number_groups
+from simcore.engine.matrix import full_matrix
+from simcore.engine.regions import NO_GROUP
+from simcore.errors import SimcoreError
+from simcore.results.clusters import membership
+from simcore.results.comparison import Comparison
+from simcore.results.shuffles import compare_with_runs, permutation_test
+
+MAX_TESTED = 5_000
+MAX_GROUPS = 500
+
+
+@dataclass(frozen=True)
+class Groups:
+    """`means` is groups by groups; `tests` has a row for each group."""
+
+    means: pd.DataFrame
+    tests: pd.DataFrame
+
+
+def compare_groups(comparison: Comparison, values: np.ndarray, top_n: int | None, seed: int = 0) -> Groups:
+    """Mean scores within and between groups, and a test of each. `values` names each document's group."""
+    seed = whole_number("seed", seed, least=0)
+    groups, names = number_groups(values)
+    size = len(comparison)
+    if size > MAX_TESTED:
+        raise SimcoreError(
+            f"Testing groups takes up to {MAX_TESTED:,} documents, and these are {size:,}. "
+            "Filter them by a column first (under Arrange, or with --only)."
+        )
+    if not 1 <= len(names) <= MAX_GROUPS:
+        raise SimcoreError(f"This column has {len(names):,} values. Choose one with 1 to {MAX_GROUPS} groups.")
+
+    scores = full_matrix(comparison.job(top_n), np.float32)
+    np.fill_diagonal(scores, 0)
+    means, tests = _mean_scores(scores, groups, names)
+
+    tests[["p", "p_adjusted", "runs", "runs_as_alike"]] = np.nan
+    testable = np.flatnonzero((tests["size"] > 1) & (tests["size"] < size))
+    members = [np.flatnonzero(groups == group) for group in testable]
+    if members:
+        closeness = scores
+        closeness *= comparison.scale.sign
+        tests.loc[testable, ["p", "p_adjusted"]] = permutation_test(closeness, members, seed)
+        tests.loc[testable, ["runs", "runs_as_alike"]] = compare_with_runs(closeness, members)
+    return Groups(means, tests.astype({"runs": "Int64", "runs_as_alike": "Int64"}))
+
+
+def _mean_scores(scores: np.ndarray, groups: np.ndarray, names: np.ndarray) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The means between groups, and a row for each: group, size, within, to_others, chance, ratio."""
+    document_count = len(scores)
+    members = membership(groups)
+    sizes = np.bincount(groups[groups != NO_GROUP])
+    sums_to_documents = members @ scores
+    sums_to_groups = members @ sums_to_documents.T
+    sums_to_others = sums_to_documents.sum(axis=1) - sums_to_groups.diagonal()
+    # Within a group, no document is paired with itself.
+    pair_counts = np.outer(sizes, sizes) - np.diag(sizes)
+
+    with np.errstate(invalid="ignore", divide="ignore"):
+        means = sums_to_groups / pair_counts
+        table = pd.DataFrame({"group": names, "size": sizes, "within": means.diagonal()})
+        table["to_others"] = sums_to_others / (sizes * (document_count - sizes))
+        table["chance"] = scores.sum(dtype=float) / (document_count * (document_count - 1))
+        table["ratio"] = table.within / table.chance
+    return pd.DataFrame(means, index=names, columns=names), table

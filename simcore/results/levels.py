@@ -1,0 +1,50 @@
+"""A heatmap's cells, at one byte each. A higher level is more alike."""
+
+import numpy as np
+
+from simcore.engine.job import Job
+from simcore.engine.matrix import write_both_ways
+from simcore.engine.scale import to_steps
+from simcore.engine.sweep import Tile
+
+MAX_HEATMAP = 5_000
+
+# A scale is divided into grains, from its farthest end. These are the grains at which the levels begin. Levels are
+# finest where most scores lie, and every hundredth of the scale begins one, so fading at a threshold is exact.
+GRAINS = 2_000
+LEVEL_STARTS = np.concatenate([np.arange(0, 200, 2), np.arange(200, 600, 5), np.arange(600, GRAINS + 1, 20)])
+_LEVEL_OF_GRAIN = (np.searchsorted(LEVEL_STARTS, np.arange(GRAINS + 1), side="right") - 1).astype(np.uint8)
+
+
+class LevelWriter:
+    """A reducer that fills `levels`, documents by documents. Cells that are no pair of the job stay 0."""
+
+    def __init__(self, job: Job, size: int) -> None:
+        self.levels = np.zeros((size, size), np.uint8)
+        self._job = job
+
+    def __call__(self, tile: Tile) -> None:
+        scale = self._job.scale
+        farthest = scale.sign * scale.farthest
+        closest = scale.sign * scale.closest
+        lowest_steps = scale.steps(scale.farthest)
+        range_in_steps = scale.steps(scale.closest) - lowest_steps
+
+        grains = to_steps(np.clip(tile.closeness, farthest, closest), scale.steps_per_unit)
+        grains -= lowest_steps
+        grains *= GRAINS
+        grains //= range_in_steps
+        write_both_ways(self.levels, self._job.region, tile, _LEVEL_OF_GRAIN[grains])
+
+
+def pool(levels: np.ndarray, rows: np.ndarray, columns: np.ndarray, step: int) -> np.ndarray:
+    """These rows and columns, with each `step` by `step` square as its strongest cell, so that none vanishes."""
+    pooled_rows = _pool_rows(levels, rows, step)
+    pooled_columns = _pool_rows(np.ascontiguousarray(pooled_rows.T), columns, step)
+    return np.ascontiguousarray(pooled_columns.T)
+
+
+def _pool_rows(levels: np.ndarray, rows: np.ndarray, step: int) -> np.ndarray:
+    """With a step of 2, rows 4 7 9 become the maximum of rows 4 and 7, and that of 9 and 9."""
+    padded = np.pad(rows, (0, -len(rows) % step), mode="edge")
+    return levels[padded].reshape(-1, step, levels.shape[1]).max(axis=1)

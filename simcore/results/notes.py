@@ -1,0 +1,52 @@
+"""What a reader of the scores should know about the corpus and the options."""
+
+from itertools import compress
+
+from simcore.features.meaning import WordVectors
+from simcore.phrases import listed
+from simcore.results.comparison import Comparison
+from simcore.words.languages import languages
+
+
+def blank_notes(comparison: Comparison) -> list[str]:
+    """Which documents have nothing to compare, and why."""
+    corpus = comparison.corpus
+    measure = comparison.measure
+    notes = []
+    for cause, is_blank in measure.blank_documents(comparison.documents).items():
+        if is_blank.any():
+            names = [corpus.name(document) for document in compress(corpus.ids, is_blank)]
+            notes.append(f"{listed(names)}: {measure.effect_of_blank}, because {cause}.")
+    return notes
+
+
+def language_mismatch(comparison: Comparison) -> str | None:
+    """A sentence, if the stems, lemmas or stop words are those of a language that the corpus is not in."""
+    if comparison.likelier_language is None:
+        return None
+    options = comparison.options
+    in_use = []
+    if options.words != "exact":
+        in_use.append(f"{options.words}s")
+    if options.stop_words:
+        in_use.append("stop words")
+    likelier = languages()[comparison.likelier_language]
+    return f"These texts seem to be in {likelier}, but the {' and '.join(in_use)} are {languages()[options.language]}."
+
+
+def coverage_notes(comparison: Comparison) -> list[str]:
+    """How much of the corpus a file of word vectors covers."""
+    meaning = comparison.features.meaning
+    if isinstance(meaning, WordVectors):
+        return [meaning.coverage]
+    return []
+
+
+def warnings_for_scripts(comparison: Comparison) -> list[str]:
+    """What may make the scores wrong, with ways out for a script or a command."""
+    warnings = blank_notes(comparison)
+    mismatch = language_mismatch(comparison)
+    if mismatch:
+        code = comparison.likelier_language
+        warnings.append(f'{mismatch} Give language="{code}" (--language {code}).')
+    return warnings

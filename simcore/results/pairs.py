@@ -1,0 +1,82 @@
+"""Tables of scores: the matrix, and the best pairs with their leading words."""
+
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from simcore.checks import optional_whole_number, whole_number
+from simcore.engine.matrix import full_matrix
+from simcore.engine.pairs import Pairs, best_pairs, check_rows
+from simcore.errors import SimcoreError
+from simcore.results.comparison import Comparison
+from simcore.results.pair_limit import PairLimit
+from simcore.runtime import progress
+
+MAX_MATRIX = 20_000
+_BATCH_ENTRIES = 2_000_000
+
+
+def matrix_table(comparison: Comparison, top_n: int | None) -> pd.DataFrame:
+    """Every document against every other, labelled by id."""
+    size = len(comparison)
+    if size > MAX_MATRIX:
+        raise SimcoreError(
+            f"A matrix of {size:,} documents would take {size**2 * 8e-9:,.0f} GB;"
+            f" the limit is {MAX_MATRIX:,}. Use neighbors, or pairs with a limit or a minimum score."
+        )
+    ids = comparison.corpus.ids
+    return pd.DataFrame(full_matrix(comparison.job(top_n)), index=ids, columns=ids, copy=False)
+
+
+def find_pairs(
+    comparison: Comparison, top_n: int | None, limit: int | None, min_score: float | None, pair_limit: PairLimit | None
+) -> Pairs:
+    """The `limit` closest pairs that are as alike as `min_score`."""
+    limit = optional_whole_number("limit", limit)
+    min_score = comparison.checked_threshold(min_score)
+    job = comparison.job(top_n, pair_limit)
+    if min_score is None:
+        rows = job.region.pair_count
+        if limit is not None:
+            rows = min(rows, limit)
+        check_rows(rows, "Use neighbors, or set a limit or a minimum score.")
+    return best_pairs(job, limit, min_score)
+
+
+def pair_table(comparison: Comparison, pairs: Pairs, top_n: int | None, shared_words: int = 0) -> pd.DataFrame:
+    """a, b, score and, if any are asked for, shared_words."""
+    corpus = comparison.corpus
+    table = pd.DataFrame({"a": corpus.ids_at(pairs.first), "b": corpus.ids_at(pairs.second), "score": pairs.scores})
+    if shared_words:
+        table["shared_words"] = leading_words(comparison, pairs, top_n, whole_number("shared_words", shared_words))
+    return table
+
+
+def leading_words(comparison: Comparison, pairs: Pairs, top_n: int | None, most: int) -> list[str]:
+    """For each pair, the words that add the most to its score, joined by commas."""
+    if not len(pairs.scores):
+        return []
+    distinct_terms = comparison.documents.weights.distinct_terms
+    entries_so_far = np.cumsum(distinct_terms[pairs.first] + distinct_terms[pairs.second])
+    batch_of_pair = entries_so_far // _BATCH_ENTRIES
+    batch_starts = np.flatnonzero(np.diff(batch_of_pair)) + 1
+
+    found = []
+    for start, stop in pairwise([0, *batch_starts, len(pairs.scores)]):
+        found += _leading_words_of_batch(comparison, pairs.take(slice(start, stop)), top_n, most)
+        progress.report("Finding shared words", stop, len(pairs.scores))
+    return found
+
+
+def _leading_words_of_batch(comparison: Comparison, pairs: Pairs, top_n: int | None, most: int) -> list[str]:
+    firsts = comparison.documents.take(pairs.first)
+    seconds = comparison.documents.take(pairs.second)
+    reasons = comparison.measure.reasons(firsts, seconds, top_n).tocoo()
+
+    # Single precision makes parts equal that differ only by rounding error.
+    order = np.lexsort((reasons.col, -reasons.data.astype(np.float32), reasons.row))
+    order = order[reasons.data[order] > 0]
+    words = comparison.features.vocabulary.names[reasons.col[order]]
+    bounds = np.searchsorted(reasons.row[order], np.arange(len(firsts) + 1))
+    return [", ".join(words[start : min(stop, start + most)]) for start, stop in pairwise(bounds.tolist())]
