@@ -1,0 +1,79 @@
+"""What is asked for. The link, the flags, the shown script, the cache keys, exports and the report all come from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from simcore.options import Options
+from simcore.results.pair_limit import PairLimit
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Which corpus. A link names it by `token`; a script loads it from `path` with the keywords in `loading`.
+
+    `path` is None where no single path would give the corpus again.
+    """
+
+    path: str | None
+    token: str = ""
+    loading: Mapping[str, Any] = field(default_factory=dict, compare=False)
+
+
+SONNETS = "sonnets"
+
+
+class Only(NamedTuple):
+    """Keep the documents with this value in this column. Values of one column mean either, and two columns both."""
+
+    column: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Order:
+    """How the heatmap's rows are ordered: by cluster, by a metadata column or, with neither, as in the corpus.
+
+    The clusters are those at `cluster_top_n`, not at the slider's value, so that the order holds still in a drag.
+    """
+
+    by_cluster: bool = False
+    cluster_top_n: int | None = None
+    column: str | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    """`near` is the document whose neighbourhood the heatmap shows."""
+
+    origin: Origin
+    options: Options
+    only: tuple[Only, ...] = ()
+    distinct: bool = False
+    pair_limit: PairLimit | None = None
+    top_n: int | None = None
+    min_score: float | None = None
+    order: Order = field(default_factory=Order)
+    near: str | None = None
+
+    def filters(self) -> dict[str, list[str]]:
+        """For each column that is filtered, the values that are kept."""
+        values_of: dict[str, list[str]] = {}
+        for column, value in self.only:
+            values_of.setdefault(column, []).append(value)
+        return values_of
+
+    def keywords(self) -> dict[str, Any]:
+        """The parts that are keywords of the library's calls."""
+        keywords: dict[str, Any] = {"top_n": self.top_n, "min_score": self.min_score}
+        if self.pair_limit:
+            keywords[self.pair_limit.kind] = self.pair_limit.column
+        return {name: value for name, value in keywords.items() if value is not None}
+
+    def narrowed(self, *parts: str) -> "Request":
+        """The request with only what chooses and weighs the documents, and these further parts.
+
+        It is the cache key of a result that depends on nothing else.
+        """
+        documents = Request(self.origin, self.options, self.only, self.distinct)
+        return replace(documents, **{part: getattr(self, part) for part in parts})

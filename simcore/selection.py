@@ -1,0 +1,211 @@
+"""The results of one request. Pages, routes, commands and the report all come here, so they agree."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+import numpy as np
+import pandas as pd
+from natsort import index_natsorted
+
+from simcore.analysis import Analysis
+from simcore.calls import Call
+from simcore.corpus import Corpus
+from simcore.features.meaning import VectorFile
+from simcore.request import Request
+from simcore.results import filters
+from simcore.results.comparison import Comparison
+from simcore.results.explanation import Explanation, explain
+from simcore.results.levels import MAX_HEATMAP
+from simcore.results.pairs import Pairs, pair_table
+from simcore.results.passages import MIN_WORDS
+from simcore.results.survey import Survey, survey
+from simcore.runtime.lazy import cached_property
+from simcore.words.stream import read_words
+
+if TYPE_CHECKING:
+    from simcore.results.clusters import Tree
+
+T = TypeVar("T")
+
+
+class Cache(Protocol):
+    """Gives what is kept under a key, making it first if need be."""
+
+    def __call__(self, key: Hashable, make: Callable[[], T]) -> T: ...
+
+
+class OneJobCache:
+    """A cache for a process that answers one request and ends."""
+
+    def __init__(self) -> None:
+        self._entries: dict[Hashable, Any] = {}
+
+    def __call__(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._entries:
+            self._entries[key] = make()
+        return self._entries[key]
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """`whole_corpus` is the one that the request's origin names, before any filter."""
+
+    request: Request
+    whole_corpus: Corpus
+    cache: Cache
+    is_for_one_job: bool = False
+
+    def but(self, **changes: Any) -> "Selection":
+        """The results of the request with these parts changed."""
+        return replace(self, request=replace(self.request, **changes))
+
+    def remember(self, name: Hashable, parts: list[str], make: Callable[[], T]) -> T:
+        """Cache a result that depends on the selected documents, these further parts of the request, and `name`."""
+        request = self.request.narrowed(*parts)
+        if "top_n" in parts:
+            request = replace(request, top_n=self.top_n)
+        return self.cache((request, self._vector_file, name), make)
+
+    @cached_property
+    def _vector_file(self) -> VectorFile | None:
+        """The one thing outside a request that its results depend on."""
+        path = self.request.options.vectors
+        if path is None:
+            return None
+        return VectorFile.at(path)
+
+    # The documents
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        """The documents that pass the request's filters, under its options."""
+        return self.remember("comparison", [], self._compare)
+
+    def _compare(self) -> Comparison:
+        request = self.request
+        if request.distinct:
+            return filters.distinct(self.but(distinct=False).comparison)
+        if request.only:
+            return filters.only(self.but(only=()).comparison, request.filters())
+        if self.is_for_one_job:
+            return Comparison.build(self.whole_corpus, request.options, is_for_one_job=True)
+
+        # Cutting the texts into words is most of the work, and few options change it.
+        tokenizer = request.options.word_rules.tokenizer
+        stream = self.cache((request.origin, tokenizer), lambda: read_words(self.whole_corpus.texts, tokenizer))
+        return Comparison.build(self.whole_corpus, request.options, stream)
+
+    @property
+    def corpus(self) -> Corpus:
+        """The selected documents."""
+        return self.comparison.corpus
+
+    @property
+    def top_n(self) -> int | None:
+        """The request's N, or None for any that takes all words, so that those share their cache entries."""
+        return self.comparison.checked_top_n(self.request.top_n)
+
+    def run(self, call: Call) -> Any:
+        """The answer of a call of the library, as the shown script gives it."""
+        return call.run(Analysis(self.comparison), self.request)
+
+    # Their pairs
+
+    @property
+    def survey(self) -> Survey:
+        """Of all pairs."""
+        return self.remember("survey", ["top_n"], lambda: survey(self.comparison, self.top_n))
+
+    @property
+    def best_pairs(self) -> Pairs:
+        """The closest pairs that the request's pair limit keeps, up to BEST_PAIRS."""
+        limit = self.request.pair_limit
+        if limit is None:
+            return self.survey.best
+        return self.remember("best", ["top_n", "pair_limit"], lambda: survey(self.comparison, self.top_n, limit).best)
+
+    def closest(self, most: int, shared_words: int) -> pd.DataFrame:
+        """a, b, score, shared_words: the first of `best_pairs`."""
+
+        def make() -> pd.DataFrame:
+            return pair_table(self.comparison, self.best_pairs.take(slice(most)), self.top_n, shared_words)
+
+        return self.remember(("closest", most, shared_words), ["top_n", "pair_limit"], make)
+
+    def explain(self, a: str, b: str, min_words: int = MIN_WORDS) -> Explanation:
+        """Why one pair scores as it does."""
+        return explain(self.comparison, a, b, self.top_n, min_words)
+
+    def scores_at(self, a: str, b: str, stops: list[int]) -> list[float]:
+        """One pair's score at each of these values of the slider."""
+
+        def make() -> list[float]:
+            pair = self.explain(a, b).pair
+            return [Explanation(pair, stop).score for stop in stops]
+
+        return self.remember(("scores at", a, b, *stops), [], make)
+
+    def ranks_at(self, a: str, b: str, stops: list[int]) -> list[int]:
+        """Its rank at each. That is the last place of a tie, so that a score of 0 does not look like a good one."""
+        ranks = []
+        for stop, score in zip(stops, self.scores_at(a, b, stops), strict=True):
+            spread = self.but(top_n=stop).survey.spread
+            ranks.append(max(spread.reaching(score), 1))
+        return ranks
+
+    @property
+    def tree(self) -> "Tree":
+        """The dendrogram."""
+        from simcore.results.clusters import grow_tree
+
+        return self.remember("tree", ["top_n"], lambda: grow_tree(self.comparison, self.top_n))
+
+    # The heatmap
+
+    @property
+    def is_too_large_to_draw(self) -> bool:
+        """Whether the heatmap can show only a neighbourhood."""
+        return len(self.corpus) > MAX_HEATMAP
+
+    @cached_property
+    def centre(self) -> str | None:
+        """The document whose neighbourhood is drawn, if any: the request's, or the first of the closest pair."""
+        if self.request.near or not self.is_too_large_to_draw:
+            return self.request.near
+        firsts = self.best_pairs.first
+        if len(firsts):
+            return self.corpus.ids[firsts[0]]
+        return self.corpus.ids[0]
+
+    @cached_property
+    def drawn(self) -> Comparison:
+        """The documents in the heatmap."""
+        centre = self.centre
+        if centre is None:
+            return self.comparison
+        return self.remember(("neighborhood", centre), [], lambda: filters.neighborhood(self.comparison, centre))
+
+    @property
+    def drawn_survey(self) -> Survey:
+        """Of the pairs in the heatmap."""
+        if self.centre is None:
+            return self.survey
+        return self.remember(("drawn survey", self.centre), ["top_n"], lambda: survey(self.drawn, self.top_n))
+
+    @cached_property
+    def drawn_order(self) -> np.ndarray:
+        """Positions in `drawn`, from the heatmap's top left."""
+        return self.remember(("order", self.centre), ["order"], self._order)
+
+    def _order(self) -> np.ndarray:
+        order = self.request.order
+        if order.by_cluster and self.centre is None:
+            return self.but(top_n=order.cluster_top_n).tree.order
+        if order.by_cluster:
+            from simcore.results.clusters import grow_tree
+
+            return grow_tree(self.drawn, order.cluster_top_n).order
+        if order.column is not None:
+            return np.array(index_natsorted(self.drawn.corpus.column(order.column)))
+        return np.arange(len(self.drawn))
