@@ -1,7 +1,9 @@
-"""The app: `streamlit run app.py`, or the `simcore` command."""
+"""The app on the sonnets: `streamlit run app.py`. The `simcore` command starts the same server on any corpus."""
 
 import streamlit as st
 
-from simcore.ui import server, shell
+from simcore.ui.launch import Launch
+from simcore.ui.server import Server
 
-app = st.App(shell.main, routes=server.ROUTES, lifespan=server.lifespan)
+server = Server(Launch())
+app = st.App(server.draw_page, routes=server.routes(), lifespan=server.lifespan)

@@ -19,14 +19,21 @@ from sparse_dot_topn import sp_matmul_topn
 
 import simcore
 from benchmarks.common import corpus_at, print_race, race
+from simcore.features.weights import Weights
+from simcore.options import Options
+from simcore.results.comparison import Comparison
 from simcore.runtime.threads import thread_count
 
 K = 10
 
 
+def weights_of(corpus: simcore.Corpus) -> Weights:
+    return Comparison.build(corpus, Options.create()).documents.weights
+
+
 def weighing(corpus: simcore.Corpus, rounds: int) -> None:
     contenders = {
-        "simcore": lambda: simcore.analyze(corpus).weights.values,
+        "simcore": lambda: weights_of(corpus).values,
         "TfidfVectorizer.fit_transform": lambda: TfidfVectorizer().fit_transform(corpus.texts),
     }
     print_race("Texts to weights", race(contenders, rounds)[0])
@@ -35,7 +42,8 @@ def weighing(corpus: simcore.Corpus, rounds: int) -> None:
 def neighbors(corpus: simcore.Corpus, rounds: int) -> None:
     """The peers get our weights, normalised and transposed beforehand, and in float32, which they do fastest."""
     analysis, threads = simcore.analyze(corpus), thread_count()
-    rows = csr_matrix(normalize(analysis.weights.matrix(analysis.weights.values)), dtype=np.float32)
+    weights = weights_of(corpus)
+    rows = csr_matrix(normalize(weights.as_matrix(weights.values)), dtype=np.float32)
     columns = rows.T.tocsr()
     finder = NearestNeighbors(n_neighbors=K, metric="cosine", n_jobs=threads)
     contenders = {

@@ -1,144 +1,183 @@
 """Why two texts are alike: their words, their passages, and how firm the score is."""
 
+from typing import Any
+
+import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from simcore.explanation import Explanation
+from simcore.calls import Call
 from simcore.phrases import shorten
-from simcore.render import charts, pair, wording
+from simcore.render import charts, pair
+from simcore.render.findings import why_measures_differ
 from simcore.render.html import join, link, note, table, tag
-from simcore.scoring.formulas import millionths
+from simcore.results.disagreement import cosine_beside_jaccard
+from simcore.results.explanation import Explanation
+from simcore.results.neighbors import rank_among_neighbors
+from simcore.results.passages import corpus_passages
 from simcore.ui import controls, shell
 from simcore.ui.components import chart, show
-from simcore.ui.downloads import folded_recipe
+from simcore.ui.downloads import folded_script
 from simcore.ui.toolbar import toolbar
+from simcore.ui.view import MOST_MIN_WORDS, View
 
 MOST_RECURRING = 100
-
-work = shell.current()
-analysis, top_n = work.analysis, work.top_n
-why = work.explanation()
-a, b, corpus = why.a, why.b, analysis.corpus
-view = work.view.but(a=a, b=b)
+MOST_IGNORED = 50
+MOST_BARS = 100
 
 
-def context() -> Markup:
-    def place(of: str, among: str) -> str:
-        neighbors = analysis.neighbors_of(among, top_n)
-        rank = neighbors["rank"][neighbors.neighbor == of].item()
-        return f"{corpus.name(of)} is number {rank:,} among the neighbours of {corpus.name(among)}"
+def pickers(view: View, a: str, b: str) -> None:
+    """One for each side. Picking the other side's document swaps the two."""
 
-    return note(f"{pair.rank_phrase(work.survey(top_n).spread, why.score)}. {place(b, a)}; {place(a, b)}.")
+    def new_first(document: str) -> dict[str, Any]:
+        if document == b:
+            return {"a": b, "b": a}
+        return {"a": document, "b": b}
+
+    def new_second(document: str) -> dict[str, Any]:
+        if document == a:
+            return {"a": b, "b": a}
+        return {"a": a, "b": document}
+
+    noun = view.selection.corpus.noun
+    controls.pick_document(view, f"First {noun}", "a", a, new_first)
+    controls.pick_document(view, f"Second {noun}", "b", b, new_second)
 
 
-def parts() -> Markup | None:
-    if not analysis.meaning:
+def context(view: View, why: Explanation) -> Markup:
+    """Where the pair stands among all pairs, and each text among the other's neighbours."""
+    selection = view.selection
+    name = selection.corpus.name
+    places = []
+    for document, among in ((why.b, why.a), (why.a, why.b)):
+        rank = rank_among_neighbors(selection.comparison, document, among, selection.top_n)
+        places.append(f"{name(document)} is number {rank:,} among the neighbours of {name(among)}")
+    return note(f"{pair.rank_phrase(selection.survey.spread, why.score)}. {'; '.join(places)}.")
+
+
+def parts(why: Explanation) -> Markup | None:
+    """What words and meaning each give, under a blend."""
+    features = why.pair.features
+    if not features.meaning:
         return None
-    share = analysis.meaning_weight
-    short = " These texts are short, so words count for less than the mix." if share > analysis.options.mix else ""
-    return tag(
-        "p",
+    word_weight = why.pair.measure.word_weight(features)
+    sentence = (
         f"Words give {why.word_part:.4f} of the score and meaning gives {why.meaning_part:.4f}, "
-        f"weighted {1 - share:.2f} to {share:.2f}.{short}",
-        data_testid="parts",
+        f"weighted {word_weight:.2f} to {1 - word_weight:.2f}."
     )
+    if word_weight < 1 - why.pair.options.mix:
+        sentence += " These texts are short, so words count for less than the mix."
+    return tag("p", sentence, data_testid="parts")
 
 
-def ignored() -> Markup | None:
-    words = analysis.options.ignore
-    undo = [
-        link(
-            f"{word} ✕", view.link("compare", ignore=[w for w in words if w != word]), aria_label=f"Count {word} again"
-        )
-        for word in words[:50]
-    ]
-    return note("Ignored (click to undo): ", join(undo, ", ")) if undo else None
+def ignored_words(view: View) -> Markup | None:
+    """Each is a link that counts it again."""
+    words = view.request.options.ignore
+    if not words:
+        return None
+    links = []
+    for word in words[:MOST_IGNORED]:
+        others = [other for other in words if other != word]
+        links.append(link(f"{word} ✕", view.link("compare", ignore=others), aria_label=f"Count {word} again"))
+    return note("Ignored (click to undo): ", join(links, ", "))
 
 
-def reading() -> Markup:
-    steps = [
-        tag("button.tool", name, type="button", data_step=by)
-        for name, by in (("Previous match", -1), ("Next match", 1))
-    ]
-    has_matches = len(why.passages) or len(why.matches)
-    texts = [pair.side_by_side(why, view.link), tag("p.tools", *steps) if has_matches else None]
-    if analysis.meaning:
+def reading(view: View, why: Explanation) -> Markup:
+    """The texts and their passages, beside the words that make the score."""
+    texts = [pair.side_by_side(why, view.link)]
+    if len(why.passages) or len(why.matches):
+        previous_match = tag("button.tool", "Previous match", type="button", data_step=-1)
+        next_match = tag("button.tool", "Next match", type="button", data_step=1)
+        texts.append(tag("p.tools", previous_match, next_match))
+    if why.pair.features.meaning:
         texts += [tag("h3", "Closest in meaning"), pair.match_list(why)]
     texts += [tag("h3", "Shared passages"), pair.passage_list(why)]
+
     words = [
         tag("h3", "What makes the score"),
-        ignored(),
-        pair.share_bars(why, 100, view.link, analysis.options.ignore),
+        ignored_words(view),
+        pair.share_bars(why, MOST_BARS, view.link, view.request.options.ignore),
+        tag("h3", "What sets them apart"),
+        pair.apart_words(why),
     ]
-    words += [tag("h3", "What sets them apart"), pair.apart_words(why)]
     return tag("div.reading.compare", tag("div", *texts), tag("div", *words))
 
 
-def measures() -> Markup:
-    kind = "count-cosine" if analysis.options.measure == "count-cosine" else "cosine"
-    cosine, jaccard = wording.by_measure(why, kind), wording.by_measure(why, "jaccard")
-    scores = tag("b", f"{kind.capitalize()} {cosine.score:.4f}, Jaccard {jaccard.score:.4f}")
-    sentence = tag("p", scores, f", on {wording.top_phrase(top_n)}. ", wording.disagreement(cosine, jaccard))
-    return tag("div.findings", tag("h3", "Cosine beside Jaccard"), sentence)
+def recurring_passages(view: View, min_words: int) -> Markup:
+    """The longest passages that any two documents share."""
+    selection = view.selection
 
+    def find() -> pd.DataFrame:
+        return corpus_passages(selection.corpus, min_words, pair_limit=view.request.pair_limit)
 
-def firmness() -> None:
-    """The score among all pairs, and the score and rank at each N."""
-    stops, here = work.stops, top_n or work.stops[-1]
-    among, by_score, by_rank = st.columns(3)
-    with among:
-        show("among", tag("h3", "Among all pairs"))
-        chart(
-            "histogram", charts.histogram(work.survey(top_n).spread, why.score, "this pair"), "Histogram of all scores"
-        )
-    if len(stops) == 1:
-        return
-    scores = work.remember(("curve", a, b, *stops), lambda: [Explanation(why.pair, n).score for n in stops])
-    with by_score:
-        show("by-score", tag("h3", "Score as N grows"))
-        chart("scores", charts.over_n(stops, scores, here, is_rank=False), "The pair's score at each N")
-    with by_rank:
-        show("by-rank", tag("h3", "Rank as N grows"))
-        if not work.is_large or st.toggle("Rank all pairs at each N (slow at this size)"):
-            # The last place of a tie, so that a score of 0 does not look like a good one.
-            ranks = [
-                max(int(work.survey(n).spread.reaching(millionths(score))), 1)
-                for n, score in zip(stops, scores, strict=True)
-            ]
-            chart("ranks", charts.over_n(stops, ranks, here, is_rank=True), "The pair's rank at each N")
-
-
-def recurring() -> Markup:
-    found = work.remember(("passages", why.min_words), lambda: analysis.passages(why.min_words))
-    found = found[work.passes(found.a, found.b)]
-    rows = (
-        (link(f"{x} · {y}", view.link("compare", a=x, b=y)), words, tag("span.quote", shorten(text, 240)))
-        for x, y, text, words in found[["a", "b", "text", "words"]][:MOST_RECURRING].itertuples(index=False)
-    )
-    count = note(f"The longest {min(len(found), MOST_RECURRING)} of {len(found):,}, each with its longest match.")
+    found = selection.remember(("passages", min_words), ["pair_limit"], find)
+    rows = []
+    for a, b, text, words in found[["a", "b", "text", "words"]][:MOST_RECURRING].itertuples(index=False):
+        rows.append((link(f"{a} · {b}", view.link("compare", a=a, b=b)), words, tag("span.quote", shorten(text, 240))))
+    count = note(f"The longest {len(rows)} of {len(found):,}, each with its longest match.")
     return join([count, table("Passages across the corpus", ["Pair", "Words", "Passage"], rows)])
 
 
-toolbar(
-    work,
-    lambda: controls.pick_document(
-        work, f"First {corpus.noun}", "a", a, lambda new: {"a": new, "b": a if new == b else b}
-    ),
-    lambda: controls.pick_document(
-        work, f"Second {corpus.noun}", "b", b, lambda new: {"b": new, "a": b if new == a else a}
-    ),
-    lambda: controls.top_n_slider(work, {"a": a, "b": b}),
-)
-heading = st.container()
-show("reading", reading())
-with heading:
-    show("pair-title", pair.title(why), context(), parts())
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    label = "Shortest passage, in words"
-    controls.bound(st.number_input, label, "min_words", why.min_words, min_value=1, max_value=1000, width=190)
-    with (fold := st.expander("Shared passages across the whole corpus", key="recurring-fold", on_change="rerun")):
+def other_measures(why: Explanation) -> Markup:
+    """Cosine beside Jaccard."""
+    found = cosine_beside_jaccard(why)
+    cosine = found.cosine
+    name = cosine.pair.options.measure.capitalize()
+    scores = tag("b", f"{name} {cosine.score:.4f}, Jaccard {found.jaccard.score:.4f}")
+    basis = cosine.pair.measure.slider.phrase(why.top_n)
+    sentence = tag("p", scores, f", on {basis}. ", why_measures_differ(found))
+    return tag("div.findings", tag("h3", "Cosine beside Jaccard"), sentence)
+
+
+def firmness(view: View, why: Explanation) -> None:
+    """The score among all pairs, and the score and rank at each N."""
+    selection = view.selection
+    stops = view.stops
+    among, by_score, by_rank = st.columns(3)
+    with among:
+        show("among", tag("h3", "Among all pairs"))
+        chart("histogram", charts.histogram(selection.survey.spread, why.score, "this pair"), "Histogram of all scores")
+    if len(stops) == 1:
+        return
+
+    here = selection.top_n or stops[-1]
+    label = selection.comparison.measure.slider.label
+    with by_score:
+        show("by-score", tag("h3", "Score as N grows"))
+        scores = selection.scores_at(why.a, why.b, stops)
+        chart("scores", charts.over_n(stops, scores, here, label, is_rank=False), "The pair's score at each N")
+    with by_rank:
+        show("by-rank", tag("h3", "Rank as N grows"))
+        if not selection.is_too_large_to_draw or st.toggle("Rank all pairs at each N (slow at this size)"):
+            ranks = selection.ranks_at(why.a, why.b, stops)
+            chart("ranks", charts.over_n(stops, ranks, here, label, is_rank=True), "The pair's rank at each N")
+
+
+def main() -> None:
+    """The page."""
+    view = shell.current_view()
+    why = view.explanation()
+    view = view.but(a=why.a, b=why.b)
+    with toolbar(view):
+        pickers(view, why.a, why.b)
+        controls.top_n_slider(view, {"a": why.a, "b": why.b})
+
+    # The heading waits for a pass over all pairs, and the texts need not.
+    heading = st.container()
+    show("reading", reading(view, why))
+    with heading:
+        show("pair-title", pair.title(why), context(view, why), parts(why))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        bounds: dict[str, Any] = {"min_value": 1, "max_value": MOST_MIN_WORDS}
+        controls.bound(st.number_input, "Shortest passage, in words", "min_words", why.min_words, width=190, **bounds)
+        fold = st.expander("Shared passages across the whole corpus", key="recurring-fold", on_change="rerun")
         if fold.open:
-            show("recurring", recurring())
-show("measures", measures())
-firmness()
-folded_recipe(work, "explain", a, b, top_n=top_n, min_words=why.min_words)
+            with fold:
+                show("recurring", recurring_passages(view, why.min_words))
+    show("measures", other_measures(why))
+    firmness(view, why)
+    folded_script(view.selection, Call("explain", (why.a, why.b), {"min_words": why.min_words}))
+
+
+main()

@@ -16,7 +16,7 @@ from simcore.ui.importing.reading import Reading, read
 from simcore.ui.importing.splitting import level_control, split_control
 from simcore.ui.importing.summary import candidates_summary, corpus_summary
 from simcore.ui.importing.tables import table_controls
-from simcore.ui.view import View
+from simcore.ui.params import Params
 
 PRIVACY = (
     "Documents stay on this server until it stops. They get their own unguessable link, "
@@ -37,13 +37,13 @@ def offer(corpus: Corpus, reading: Reading, path: str | None, add_to: Corpus | N
         path = None
     token = store.keep(store.Source(corpus, path, reading.keywords))
     uploads.clear()
-    st.session_state["link"] = View({}).link("", corpus=token, a=first_added)
+    st.session_state["link"] = Params({}).link("", corpus=token, a=first_added)
     st.rerun()
 
 
 def show_outcome(reading: Reading, path: str | None, add_to: Corpus | None) -> None:
     """The preview, the question or the error on the right, and the way on beneath the controls."""
-    corpus, error = reading.preview.corpus, reading.preview.error
+    corpus, error = reading.preview.whole_corpus, reading.preview.error
     if isinstance(error, ColumnChoice):
         notice(f"Which column of {error.file} holds the texts? Choose it under “Column of texts”.")
         with right:
@@ -58,10 +58,10 @@ def show_outcome(reading: Reading, path: str | None, add_to: Corpus | None) -> N
         offer(corpus, reading, path, add_to)
 
 
-view = shell.current().view
-token = view.text("corpus")
+view = shell.current_view()
+token = view.params.text("corpus")
 try:
-    current: Corpus | None = view.corpus
+    current: Corpus | None = view.whole_corpus
 except SimcoreError as gone:
     current = None
     notice(str(gone))

@@ -1,5 +1,6 @@
 """One text: its top words and nearest neighbours; where a word occurs; and search."""
 
+import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
@@ -7,99 +8,132 @@ from simcore.phrases import counted, first_line, shorten
 from simcore.render.concordance import concordance
 from simcore.render.html import join, link, note, scroller, table, tag
 from simcore.render.text import marked_text
-from simcore.render.wording import top_phrase
+from simcore.results.neighbors import has_words, neighbors_of, search
+from simcore.results.terms import document_terms
 from simcore.ui import controls, shell
 from simcore.ui.components import show
 from simcore.ui.toolbar import toolbar
+from simcore.ui.view import View
 
 MOST_TERMS = 500
 MOST_FOUND = 10
 LONGEST_SEARCH = 200_000
 
-work = shell.current()
-analysis, top_n = work.analysis, work.top_n
-corpus = analysis.corpus
-name = work.view.text("a") or (work.pair[0] if len(corpus) > 1 and not work.is_large else corpus.ids[0])
-view, position = work.view.but(a=name), corpus.position(name)
-terms = analysis.terms(name)[:top_n]
+
+def chosen_document(view: View) -> str:
+    """The link's; or else the first of the closest pair, where that is quick to find."""
+    corpus = view.selection.corpus
+    if view.params.text("a"):
+        return view.params.text("a")
+    if len(corpus) == 1 or view.selection.is_too_large_to_draw:
+        return corpus.ids[0]
+    return view.pair[0]
 
 
-def text() -> Markup:
-    numbers, heaviest = analysis.vocabulary.terms.searchsorted(terms.term.to_numpy()), terms.weight.max() or 1
-    marks = {
-        number: (weight / heaviest, f"{term}: weight {weight:.4f}")
-        for number, term, weight in zip(numbers.tolist(), terms.term, terms.weight, strict=True)
-    }
-    rows = (
-        (link(term, view.link("document", word=term, page=None), data_t=number), *figures)
-        for number, (term, *figures) in zip(numbers, terms[:MOST_TERMS].itertuples(index=False), strict=False)
-    )
-    cut = f" These are the first {MOST_TERMS} of {len(terms):,}; Export has all." if len(terms) > MOST_TERMS else ""
-    about = " · ".join(f"{column}: {value}" for column in corpus.metadata if (value := corpus.column(column)[position]))
-    body = scroller("The text", marked_text(analysis, corpus.texts[position], marks))
-    columns = [
-        tag("article", tag("h3", tag("bdi", corpus.name(name)), " ", tag("small", shorten(about, 200))), body),
-        tag(
-            "div",
-            tag("h3", top_phrase(top_n).removeprefix("the ").capitalize()),
-            table("Top words", ["Word", "Count", "tf", "df", "idf", "Weight"], rows),
-            note(f"Choose a word to see every line where it occurs.{cut}"),
-        ),
-        tag("div", tag("h3", "Nearest neighbours"), neighbors()),
-    ]
-    return tag("div.reading.columns", *columns)
+def lit_text(view: View, document: str, terms: pd.DataFrame) -> Markup:
+    """The text, with each top word lit by its weight."""
+    comparison = view.selection.comparison
+    corpus = comparison.corpus
+    position = corpus.position(document)
+    heaviest = terms.weight.max() or 1
+    marks = {}
+    for number, term, weight in terms[["term", "weight"]].itertuples():
+        marks[number] = (weight / heaviest, f"{term}: weight {weight:.4f}")
+
+    facts = []
+    for column in corpus.metadata:
+        value = corpus.column(column)[position]
+        if value:
+            facts.append(f"{column}: {value}")
+    heading = tag("h3", tag("bdi", corpus.name(document)), " ", tag("small", shorten(" · ".join(facts), 200)))
+    body = marked_text(comparison.features, corpus.texts[position], marks)
+    return tag("article", heading, scroller("The text", body))
 
 
-def neighbors() -> Markup:
-    near = analysis.neighbors_of(name, top_n)[:MOST_FOUND]
-    if near.empty:
-        return note(f"There is no other {corpus.noun}.")
-    rows = (
-        (
-            link(corpus.name(other), view.link("compare", a=name, b=other)),
-            score,
-            ", ".join(analysis.explain(name, other, top_n).terms.term[:4]),
-        )
-        for other, score in zip(near.neighbor, near.score, strict=True)
-    )
-    around = link("Draw its neighbourhood.", view.link("", near=name, a=name, b=None))
-    return join([table("Neighbours", ["Compare with", "Score", "Shared words"], rows), note(around)])
+def top_words(view: View, terms: pd.DataFrame) -> Markup:
+    """Each word is a link to its lines."""
+    rows = []
+    for number, term, *figures in terms[:MOST_TERMS].itertuples():
+        rows.append((link(term, view.link("document", word=term, page=None), data_t=number), *figures))
+    heading = "All words"
+    if view.selection.top_n:
+        heading = f"Top {counted(view.selection.top_n, 'word')}"
+    about = "Choose a word to see every line where it occurs."
+    if len(terms) > MOST_TERMS:
+        about += f" These are the first {MOST_TERMS} of {len(terms):,}; Export has all."
+    words = table("Top words", ["Word", "Count", "tf", "df", "idf", "Weight"], rows)
+    return tag("div", tag("h3", heading), words, note(about))
 
 
-def search(query: str) -> Markup:
-    if not len(analysis.locate(query)[1]):
+def nearest(view: View, document: str) -> Markup:
+    """Each neighbour is a link to the pair."""
+    selection = view.selection
+    corpus = selection.corpus
+    heading = tag("h3", "Nearest neighbours")
+    neighbors = neighbors_of(selection.comparison, document, selection.top_n)[:MOST_FOUND]
+    if neighbors.empty:
+        return tag("div", heading, note(f"There is no other {corpus.noun}."))
+
+    rows = []
+    for other, score in zip(neighbors.neighbor, neighbors.score, strict=True):
+        shared_words = ", ".join(selection.explain(document, other).terms.term[:4])
+        rows.append((link(corpus.name(other), view.link("compare", a=document, b=other)), score, shared_words))
+    around = link("Draw its neighbourhood.", view.link("", near=document, a=document, b=None))
+    return tag("div", heading, table("Neighbours", ["Compare with", "Score", "Shared words"], rows), note(around))
+
+
+def search_results(view: View, query: str) -> Markup:
+    """The documents nearest to the query, and its words that the corpus lacks."""
+    comparison = view.selection.comparison
+    corpus = comparison.corpus
+    if not has_words(comparison, query):
         return note("The search has no words.")
-    found = analysis.search(query, MOST_FOUND)
+    found = search(comparison, query, MOST_FOUND)
+
+    parts = []
     missing = found.attrs["missing"]
-    rows = (
-        (
-            link(corpus.name(each), view.link("document", doc=each)),
-            score,
-            first_line(corpus.texts[corpus.position(each)]),
-        )
-        for each, score in found.itertuples(index=False)
-    )
-    lacks = f"The corpus lacks {counted(len(missing), 'word')}: {shorten(', '.join(missing), 300)}"
-    results = table("Search results", [corpus.noun.capitalize(), "Score", "First line"], rows)
-    return join([note(lacks) if missing else None, results if len(found) else note("Nothing matches.")])
+    if missing:
+        parts.append(note(f"The corpus lacks {counted(len(missing), 'word')}: {shorten(', '.join(missing), 300)}"))
+    rows = []
+    for document, score in found.itertuples(index=False):
+        opening = first_line(corpus.texts[corpus.position(document)])
+        rows.append((link(corpus.name(document), view.link("document", doc=document)), score, opening))
+    if rows:
+        parts.append(table("Search results", [corpus.noun.capitalize(), "Score", "First line"], rows))
+    else:
+        parts.append(note("Nothing matches."))
+    return join(parts)
 
 
-toolbar(
-    work,
-    lambda: controls.pick_document(work, corpus.noun.capitalize(), "a", name, view.with_first),
-    lambda: controls.top_n_slider(work, {"a": name}),
-)
-show("document", text())
-lines, searching = st.columns(2, gap="large")
-with lines:
-    word = view.text("word") or next(iter(terms.term), "")
-    show("lines-title", tag("h3", "Where a word occurs"))
-    controls.field("Word", "word", word, lambda new: {"word": new, "page": None})
-    if word:
-        show("lines", concordance(analysis, word, view.number("page", 1), view.link))
-with searching:
-    show("search-title", tag("h3", "Search"))
-    # A pasted text stays out of the URL: it may be long, or private.
-    label = f"Rank the {corpus.noun}s against words or pasted text"
-    if query := st.text_input(label, key="query", max_chars=LONGEST_SEARCH, persist_state="session"):
-        show("found", search(query))
+def main() -> None:
+    """The page."""
+    view = shell.current_view()
+    document = chosen_document(view)
+    view = view.but(a=document)
+    selection = view.selection
+    noun = selection.corpus.noun
+    terms = document_terms(selection.comparison, document)[: selection.top_n]
+
+    with toolbar(view):
+        controls.pick_document(view, noun.capitalize(), "a", document, view.params.with_first)
+        controls.top_n_slider(view, {"a": document})
+    columns = [lit_text(view, document, terms), top_words(view, terms), nearest(view, document)]
+    show("document", tag("div.reading.columns", *columns))
+
+    lines, searching = st.columns(2, gap="large")
+    with lines:
+        word = view.params.text("word") or next(iter(terms.term), "")
+        show("lines-title", tag("h3", "Where a word occurs"))
+        controls.field("Word", "word", word, lambda new: {"word": new, "page": None})
+        if word:
+            show("lines", concordance(selection.comparison, word, view.params.whole_number("page", 1), view.link))
+    with searching:
+        show("search-title", tag("h3", "Search"))
+        # A pasted text stays out of the URL: it may be long, or private.
+        label = f"Rank the {noun}s against words or pasted text"
+        query = st.text_input(label, key="query", max_chars=LONGEST_SEARCH, persist_state="session")
+        if query:
+            show("found", search_results(view, query))
+
+
+main()

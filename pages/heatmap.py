@@ -1,125 +1,185 @@
 """All the scores at a glance, and the chosen pair side by side."""
 
+from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
 from markupsafe import Markup
 
-from simcore.render import palette
+from simcore.render import legend, palette, picture
 from simcore.render.html import join, link, note, tag
-from simcore.render.picture import THRESHOLD_SLIDER, slider_stops
-from simcore.render.wording import departures, top_phrase
-from simcore.scoring.survey import MAX_HEATMAP
+from simcore.render.wording import departures, filter_phrases
+from simcore.results.duplicates import DUPLICATE_SHARE
+from simcore.results.levels import MAX_HEATMAP
 from simcore.ui import shell
 from simcore.ui.answers import FRAMES_AT_ONCE
 from simcore.ui.components import mount, show
+from simcore.ui.link_format import ALL
 from simcore.ui.toolbar import toolbar
-from simcore.ui.work import Work
+from simcore.ui.view import View
+
+# Up to this many documents, frames are quick enough to be fetched several at a time.
+FEW_DOCUMENTS = 400
 
 
-def settled() -> Work:
+def pinned(view: View) -> View:
     """Pin what must hold still while the slider moves. It reaches the URL with the visitor's next move."""
-    work = shell.current()
-    view, pins = work.view, dict[str, object]()
-    if work.by_cluster and not view.text("order_n"):
-        pins["order_n"] = work.top_n or "all"
-    if work.is_large and not view.text("near"):
-        pins["near"] = work.pair[0]
-    if work.top_n and work.top_n not in slider_stops(work.analysis, view.number("stop", None)):
-        pins["stop"] = work.top_n
-    return Work(view.but(**pins)) if pins else work
+    selection = view.selection
+    pins: dict[str, Any] = {}
+    if view.request.order.by_cluster and not view.params.text("order_n"):
+        pins["order_n"] = selection.top_n or ALL
+    if selection.is_too_large_to_draw and not view.request.near:
+        pins["near"] = view.pair[0]
+    if selection.top_n and selection.top_n not in view.but(n=ALL).stops:
+        pins["stop"] = selection.top_n
+    return view.but(**pins)
 
 
-def lede() -> None:
-    noun = work.analysis.corpus.noun
-    sentence = f"Each cell scores how alike two {noun}s are; click one to read both, and see why."
+def lede(view: View) -> None:
+    """The one sentence above the picture."""
+    sentence = f"Each cell scores how alike two {view.selection.corpus.noun}s are; click one to read both, and see why."
     with st.container(width="stretch", key="lede"):
         st.html(str(tag("div.sc", tag("p.lede", sentence))))
 
 
-def remarks() -> list[Markup]:
-    """What the picture leaves out, or holds still."""
-    view, corpus, drawn = work.view, work.analysis.corpus, work.drawn.analysis.corpus
-    found = []
-    if work.drawn is not work:
-        whole = (
-            f"A heatmap holds {MAX_HEATMAP:,}; ranks and closest pairs are of all. Arrange can filter them."
-            if work.is_large
-            else link("Draw them all.", view.link("", near=None))
-        )
-        part = f"{drawn.name(drawn.ids[0])} and its {len(drawn) - 1} nearest, of {len(corpus):,} {corpus.noun}s. "
-        found.append(note("The heatmap shows ", part, whole))
-    copies = work.remember(("copies",), lambda: len(corpus) - len(set(corpus.texts)))
-    if copies or work.is_large:
+def neighborhood_remark(view: View) -> Markup | None:
+    """What the picture leaves out."""
+    selection = view.selection
+    corpus = selection.corpus
+    if selection.centre is None:
+        return None
+    shown = f"{corpus.name(selection.centre)} and its {len(selection.drawn) - 1} nearest"
+    sentence = f"The heatmap shows {shown}, of {len(corpus):,} {corpus.noun}s. "
+    if selection.is_too_large_to_draw:
+        limit = f"A heatmap holds {MAX_HEATMAP:,}; ranks and closest pairs are of all. Arrange can filter them."
+        return note(sentence, limit)
+    return note(sentence, link("Draw them all.", view.link("", near=None)))
+
+
+def copies_remark(view: View) -> Markup | None:
+    """The way to the duplicates, where there are exact copies or too many documents to see them."""
+    selection = view.selection
+    texts = selection.corpus.texts
+    copies = selection.remember("copies", [], lambda: len(texts) - len(set(texts)))
+    threshold = selection.comparison.scale.score_at(DUPLICATE_SHARE)
+    find = link("Find near-duplicates.", view.link("structure", show="network", min=threshold))
+    if copies:
         fewer = link("Keep one of each.", view.link("", distinct=1, a=None, b=None, near=None))
-        repeats = [f"Exact copies of an earlier text: {copies:,}. ", fewer, " "] if copies else []
-        found.append(note(*repeats, link("Find near-duplicates.", view.link("structure", show="network", min=0.9))))
-    if work.by_cluster:
-        at = work.cut(view.top_n_in("order_n"))
-        again = link("Order again at this N.", view.link("", order_n=None)) if at != work.top_n else None
-        found.append(note(f"Ordered by the clusters on {top_phrase(at)}. ", again))
-    return found
+        return note(f"Exact copies of an earlier text: {copies:,}. ", fewer, " ", find)
+    if selection.is_too_large_to_draw:
+        return note(find)
+    return None
 
 
-def slider(part: str, name: str, **settings: object) -> Markup:
-    handle = Markup(tag("input", type="range", aria_label=name, data_part=part, **settings).removesuffix("</input>"))
-    return tag("div.slider", tag("span", name), handle, tag("span", data_part=f"{part}Value"))
+def order_remark(view: View) -> Markup | None:
+    """What holds still while the slider moves."""
+    order = view.request.order
+    if not order.by_cluster:
+        return None
+    comparison = view.selection.comparison
+    ordered_at = comparison.checked_top_n(order.cluster_top_n)
+    sentence = f"Ordered by the clusters on {comparison.measure.slider.phrase(ordered_at)}. "
+    if ordered_at == view.selection.top_n:
+        return note(sentence)
+    return note(sentence, link("Order again at this N.", view.link("", order_n=None)))
 
 
-def frame() -> Markup:
-    """The component's empty parts."""
-    noun, is_fixed = work.analysis.corpus.noun, work.analysis.options.model and work.analysis.options.mix == 1
-    zooms = [("+", "Zoom in", 2), ("−", "Zoom out", 0.5), ("Fit", "Fit the whole heatmap", 0)]
-    tools = [
+def slider(part: str, name: str, **attributes: Any) -> Markup:
+    """A label, a handle, and a place for the value."""
+    handle = tag("input", type="range", aria_label=name, data_part=part, **attributes).removesuffix("</input>")
+    return tag("div.slider", tag("span", name), Markup(handle), tag("span", data_part=f"{part}Value"))
+
+
+def sliders(view: View) -> list[Markup]:
+    """The measure's own slider, and the threshold."""
+    measure = view.selection.comparison.measure
+    threshold = slider("threshold", legend.threshold_name(measure.scale), **legend.threshold_slider(measure.scale))
+    if measure.slider.why_fixed:
+        fixed = slider("top", measure.slider.label, min=1, max=1, disabled="")
+        return [fixed, note(measure.slider.why_fixed), threshold]
+    return [slider("top", measure.slider.label, min=1, max=len(view.stops)), threshold]
+
+
+def tools(noun: str) -> Markup:
+    """The pickers and buttons under the picture."""
+    return tag(
+        "div.tools",
         tag("select.tool", data_part="a", aria_label=f"First {noun}"),
         "and",
         tag("select.tool", data_part="b", aria_label=f"Second {noun}"),
         tag("span.spacer"),
-        *(tag("button.tool", sign, type="button", aria_label=name, data_zoom=by) for sign, name, by in zooms),
+        tag("button.tool", "+", type="button", aria_label="Zoom in", data_zoom=2),
+        tag("button.tool", "−", type="button", aria_label="Zoom out", data_zoom=0.5),
+        tag("button.tool", "Fit", type="button", aria_label="Fit the whole heatmap", data_zoom=0),
         tag("button.tool", "Save image", type="button", data_part="save"),
-    ]
-    picture = [
-        slider("top", "Top N words", min=1, max=len(work.stops), disabled="" if is_fixed else None),
-        note("The sentence model reads whole texts, so the top N does not apply.") if is_fixed else None,
-        slider("threshold", "Minimum score", **THRESHOLD_SLIDER),
-        tag("div.plot.waiting", data_part="plot"),
-        tag("div.tools", *tools),
-    ]
-    reader = [tag("p", data_part="error", role="alert"), tag("div", data_part="title", aria_live="polite")]
-    reader += [tag("p.note", data_part="rank"), tag("div", data_part="texts"), tag("div", data_part="closest")]
-    explorer = tag("div.explorer", tag("div", *picture), tag("div.reading", *reader, data_part="reader"))
-    return join([explorer, tag("div.card", data_part="card", data_testid="hover", role="tooltip", hidden="")])
+    )
 
 
-work = settled()
-view, options = work.view, work.analysis.options
-work.check()
-a, b = work.pair
-picture = work.picture()
-work.drawn.survey(work.top_n)  # Here, long work has a progress bar.
+def empty_parts(view: View) -> Markup:
+    """The component's markup, which the browser fills."""
+    plot = tag("div.plot.waiting", data_part="plot")
+    left = tag("div", *sliders(view), plot, tools(view.selection.corpus.noun))
+    reader = tag(
+        "div.reading",
+        tag("p", data_part="error", role="alert"),
+        tag("div", data_part="title", aria_live="polite"),
+        tag("p.note", data_part="rank"),
+        tag("div", data_part="texts"),
+        tag("div", data_part="closest"),
+        data_part="reader",
+    )
+    card = tag("div.card", data_part="card", data_testid="hover", role="tooltip", hidden="")
+    return join([tag("div.explorer", left, reader), card])
 
-toolbar(work, lede, labelled=False, arrange=True)
-with st.container(key="remarks-heatmap"):
-    if found := remarks():
-        show("heatmap-remarks", *found)
 
-corpus = picture.analysis.corpus
-groups, labels = (corpus.column(name) if name else None for name in (work.group, view.text("label")))
-size = len(corpus)
-named = [f"{size:,} {corpus.noun}s", f"{options.preset} preset", options.measure]
-named += [f"meaning’s share {options.mix:g}"] * bool(options.mix)
-mount(
-    "heatmap",
-    "heatmap",
-    {
-        "html": str(frame()),
-        "query": urlencode(sorted(view.but(a=None, b=None, n=None, min=None, preset=options.preset).params.items())),
-        "axes": picture.axes(groups, labels),
+def caption(view: View) -> str:
+    """What a saved image says of itself, before its N and threshold."""
+    options = view.request.options
+    drawn = view.selection.drawn.corpus
+    phrases = [f"{len(drawn):,} {drawn.noun}s", f"{options.preset} preset", options.measure]
+    if options.mix:
+        phrases.append(f"meaning’s share {options.mix:g}")
+    return " · ".join([*phrases, *departures(options), *filter_phrases(view.request)])
+
+
+def explorer_data(view: View) -> dict[str, Any]:
+    """All that the component is given. Only `state` changes as the visitor drags and clicks."""
+    selection = view.selection
+    top_slider = selection.comparison.measure.slider
+    values = [*view.stops[:-1], None]
+    fixed_params = view.params.but(a=None, b=None, n=None, min=None, preset=view.request.options.preset)
+    frames_at_once = 1
+    if len(selection.drawn) <= FEW_DOCUMENTS:
+        frames_at_once = FRAMES_AT_ONCE
+    a, b = view.pair
+    return {
+        "html": str(empty_parts(view)),
+        "query": urlencode(sorted(fixed_params.texts.items())),
+        "axes": picture.axes(selection, view.group_column, view.params.text("label")),
         "palette": palette.for_canvas(),
-        "stops": work.stops,
-        "batch": FRAMES_AT_ONCE if size <= 400 else 1,
-        "liveRanks": not work.is_large,
-        "caption": " · ".join([*named, *departures(options), *view.filters]),
-        "state": {"n": work.top_n or work.stops[-1], "threshold": view.minimum, "a": a, "b": b},
-    },
-)
+        "stops": view.stops,
+        "stopNames": [{"label": top_slider.value_label(n), "phrase": top_slider.phrase(n)} for n in values],
+        "batch": frames_at_once,
+        "liveRanks": not selection.is_too_large_to_draw,
+        "caption": caption(view),
+        "state": {"n": selection.top_n or view.stops[-1], "threshold": view.request.min_score, "a": a, "b": b},
+    }
+
+
+def main() -> None:
+    """The page."""
+    view = pinned(shell.current_view())
+    view.check()
+    data = explorer_data(view)
+    _ = view.selection.drawn_survey  # Here, unlike in a route, long work has a progress bar.
+
+    with toolbar(view, is_heatmap=True):
+        lede(view)
+    with st.container(key="remarks-heatmap"):
+        remarks = [neighborhood_remark(view), copies_remark(view), order_remark(view)]
+        if any(remarks):
+            show("heatmap-remarks", *remarks)
+    mount("heatmap", "heatmap", data)
+
+
+main()

@@ -7,7 +7,7 @@ from simcore.ui.lessons import measures, weights
 
 LESSONS = {"weights": ("How TF-IDF works", weights.lesson), "measures": ("Jaccard or cosine?", measures.lesson)}
 
-chosen = shell.current().view.choice("lesson", list(LESSONS))
+chosen = shell.current_view().params.choice("lesson", list(LESSONS))
 with st.container(horizontal_alignment="center"), st.container(width=900):
     controls.bound(
         st.segmented_control,

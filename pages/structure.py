@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from simcore.scoring.survey import MAX_HEATMAP
+from simcore.results.levels import MAX_HEATMAP
 from simcore.ui import controls, shell
 from simcore.ui.components import notice
 from simcore.ui.structure import clusters, groups, network
@@ -11,17 +11,19 @@ from simcore.ui.toolbar import toolbar
 PARTS = {"clusters": clusters.draw, "network": network.draw, "groups": groups.draw}
 NAMES = {"clusters": "Clusters", "network": "Network and duplicates", "groups": "Groups"}
 
-work = shell.current()
-usual = "network" if len(work.view.corpus) > MAX_HEATMAP else "clusters"
-part = work.view.choice("show", list(dict.fromkeys([usual, *PARTS])))
-toolbar(
-    work,
-    lambda: controls.bound(
+view = shell.current_view()
+if len(view.whole_corpus) > MAX_HEATMAP:
+    part = view.params.choice("show", ["network", "clusters", "groups"])
+else:
+    part = view.params.choice("show", ["clusters", "network", "groups"])
+
+with toolbar(view):
+    controls.bound(
         st.segmented_control, "Show", "show", part, options=list(PARTS), format_func=NAMES.get, required=True
-    ),
-    lambda: controls.top_n_slider(work, {}),
-)
-if len(work.analysis.corpus) == 1:
+    )
+    controls.top_n_slider(view, {})
+
+if len(view.selection.corpus) == 1:
     notice("One document has no structure. On the Corpus page, split it or add more.")
 else:
-    PARTS[part](work)
+    PARTS[part](view)

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,16 +12,23 @@ import numpy as np
 import pandas as pd
 
 from simcore.errors import SimcoreError
+from simcore.fixed_list import FixedList
 from simcore.phrases import short_id
 from simcore.runtime.lazy import cached_property
 from simcore.runtime.paths import ASSETS
 
 MAX_DOCUMENTS = 1_000_000
+# Ids no longer than this are shown whole, whatever they share.
+_SHORT_ID = 14
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
-    """Texts in order. `metadata` has a row for each, indexed by id; `notes` say what loading did."""
+    """Texts in order. Make one with `simcore.load`, `simcore.sonnets` or `Corpus.from_texts`.
+
+    `ids` and `texts` are lists that cannot be changed. `metadata` is a DataFrame with a row for each text, indexed
+    by id. `notes` say what loading did.
+    """
 
     ids: list[str]
     texts: list[str]
@@ -30,34 +37,45 @@ class Corpus:
     noun: str = "document"
 
     def __post_init__(self) -> None:
-        if not self.ids:
-            raise SimcoreError("There are no documents. Give at least one text.")
-        if len(self.ids) > MAX_DOCUMENTS:
-            raise SimcoreError(
-                f"{len(self.ids):,} documents are more than the limit of {MAX_DOCUMENTS:,}. Load a part."
-            )
-        if len(set(self.ids)) < len(self.ids):
-            repeated = Counter(self.ids).most_common(1)[0][0]
-            raise SimcoreError(f"The id {repeated!r} is used twice. Give each document its own id.")
-        if not len(self.ids) == len(self.texts) == len(self.metadata):
-            raise SimcoreError("A corpus needs as many texts, and as many rows of metadata, as it has ids.")
+        self._check_sizes()
         try:
-            object.__setattr__(self, "metadata", self.metadata.set_axis(pd.Index(self.ids, "str", name="id")))
+            index = pd.Index(self.ids, dtype="str", name="id")
         except UnicodeEncodeError as error:
             raise SimcoreError(f"The id {error.object!r} holds bytes that are not text. Give it as UTF-8.") from None
+        object.__setattr__(self, "metadata", self.metadata.set_axis(index))
+        object.__setattr__(self, "ids", FixedList(self.ids))
+        object.__setattr__(self, "texts", FixedList(self.texts))
+
+    def _check_sizes(self) -> None:
+        size = len(self.ids)
+        if not size:
+            raise SimcoreError("There are no documents. Give at least one text.")
+        if size > MAX_DOCUMENTS:
+            raise SimcoreError(f"{size:,} documents are more than the limit of {MAX_DOCUMENTS:,}. Load a part.")
+        if len(set(self.ids)) < size:
+            repeated, _ = Counter(self.ids).most_common(1)[0]
+            raise SimcoreError(f"The id {repeated!r} is used twice. Give each document its own id.")
+        if len(self.texts) != size or len(self.metadata) != size:
+            raise SimcoreError("A corpus needs as many texts, and as many rows of metadata, as it has ids.")
 
     @classmethod
     def from_texts(cls, texts: Iterable[str] | Mapping[Any, str]) -> "Corpus":
-        """Make a corpus from a list of texts (ids "1", "2", ...) or from {id: text}."""
+        """Make a corpus from a list of texts, whose ids are then "1", "2" and so on, or from {id: text}.
+
+        >>> simcore.Corpus.from_texts({"first": "red roses", "second": "red wine"}).ids
+        ['first', 'second']
+        """
         if isinstance(texts, str | bytes | pd.DataFrame) or not isinstance(texts, Iterable):
             raise SimcoreError(
                 "from_texts takes a list of texts or {id: text}. For a file or a table, use simcore.load."
             )
         if isinstance(texts, Mapping) or (isinstance(texts, pd.Series) and texts.index.dtype.kind != "i"):
-            ids, bodies = [str(key) for key, _ in texts.items()], [body for _, body in texts.items()]
+            labelled = list(texts.items())
         else:
-            bodies = list(texts)
-            ids = [str(number) for number in range(1, len(bodies) + 1)]
+            labelled = list(enumerate(texts, start=1))
+
+        ids = [str(label) for label, _ in labelled]
+        bodies = [body for _, body in labelled]
         for name, body in zip(ids, bodies, strict=True):
             if not isinstance(body, str):
                 raise SimcoreError(f"Document {name!r} is {type(body).__name__}, not text. Give a string.")
@@ -70,57 +88,68 @@ class Corpus:
         return f"<Corpus of {len(self):,} {self.noun}s>"
 
     @cached_property
-    def _positions(self) -> dict[str, int]:
+    def _position_of_id(self) -> dict[str, int]:
         return {name: position for position, name in enumerate(self.ids)}
 
     def position(self, document: str | int) -> int:
         """Where the document with this id stands, from 0."""
-        if str(document) not in self._positions:
+        name = str(document)
+        if name not in self._position_of_id:
             raise SimcoreError(
-                f"There is no {self.noun} {str(document)!r}. The ids run from {self.ids[0]!r} to {self.ids[-1]!r}."
+                f"There is no {self.noun} {name!r}. The ids run from {self.ids[0]!r} to {self.ids[-1]!r}."
             )
-        return self._positions[str(document)]
+        return self._position_of_id[name]
+
+    def ids_at(self, positions: np.ndarray) -> pd.api.extensions.ExtensionArray:
+        """The ids at these positions, as a column for a table."""
+        return self.metadata.index.array.take(positions)
 
     def column(self, name: str) -> np.ndarray:
         """A metadata column as text, with "" where a document has no value."""
-        if name not in list(self.metadata.columns):
-            known = ", ".join(map(repr, self.metadata.columns)) or "none"
+        columns = list(self.metadata.columns)
+        if name not in columns:
+            known = ", ".join(map(repr, columns)) or "none"
             raise SimcoreError(f"There is no metadata column {name!r}. This corpus has: {known}.")
         return self.metadata[name].astype("str").fillna("").to_numpy(dtype=object)
 
-    def take(self, positions: Iterable[int]) -> "Corpus":
-        """The documents at these positions."""
-        positions = list(positions)
-        ids, texts = [self.ids[p] for p in positions], [self.texts[p] for p in positions]
-        return Corpus(ids, texts, self.metadata.iloc[positions], self.notes, self.noun)
+    def members(self, column: str, values: Iterable[str]) -> np.ndarray:
+        """The positions of the documents that have any of these values in a metadata column."""
+        cells = pd.Series(self.column(column))
+        wanted = [str(value) for value in values]
+        if not wanted:
+            raise SimcoreError(f"No value of {column} is named. Give at least one.")
+        known = cells.unique()
+        for value in wanted:
+            if value not in known:
+                some = ", ".join(map(repr, known[:8]))
+                raise SimcoreError(f"No {self.noun} has {value!r} as its {column}. Values include {some}.")
+        return np.flatnonzero(cells.isin(wanted))
 
-    def members(self, column: str, value: str) -> np.ndarray:
-        """The positions of the documents that have this value in a metadata column."""
-        values = self.column(column)
-        if not len(found := np.flatnonzero(values == str(value))):
-            some = ", ".join(map(repr, pd.unique(values)[:8]))
-            raise SimcoreError(f"No {self.noun} has {str(value)!r} as its {column}. Values include {some}.")
-        return found
+    def take(self, positions: Sequence[int] | np.ndarray) -> "Corpus":
+        """The documents at these positions."""
+        ids = [self.ids[position] for position in positions]
+        texts = [self.texts[position] for position in positions]
+        return Corpus(ids, texts, self.metadata.iloc[list(positions)], self.notes, self.noun)
 
     def name(self, document: str) -> str:
         """How a sentence or a heading calls a document: Sonnet 18, Document 7, essay.txt."""
-        return f"{self.noun.capitalize()} {document}" if document.isdecimal() else document
+        if document.isdecimal():
+            return f"{self.noun.capitalize()} {document}"
+        return document
 
     def short(self, document: str, most: int) -> str:
         """An id for a tight place. Long file names often differ only in the middle, so shared words go first."""
-        lead, tail = self._shared_ends
-        return short_id(document[lead : len(document) - tail] or document, most)
+        shared_start, shared_end = self._shared_ends
+        own_part = document[shared_start : len(document) - shared_end]
+        return short_id(own_part or document, most)
 
     @cached_property
-    def _shared_ends(self) -> list[int]:
-        if len(self.ids) < 2 or min(map(len, self.ids)) <= 14:
-            return [0, 0]
-        ends = (self.ids, [name[::-1] for name in self.ids])
-        shared = (os.path.commonprefix(names) for names in ends)  # noqa: RUF071
-        return [max(map(letters.rfind, " _-/")) + 1 for letters in shared]  # Whole words only.
-
-    def ids_at(self, positions: np.ndarray) -> pd.api.extensions.ExtensionArray:
-        return self.metadata.index.array.take(positions)
+    def _shared_ends(self) -> tuple[int, int]:
+        """The lengths of the whole words that all ids begin with, and that all end with."""
+        if len(self.ids) < 2 or min(map(len, self.ids)) <= _SHORT_ID:
+            return 0, 0
+        backwards = [name[::-1] for name in self.ids]
+        return _shared_words_length(self.ids), _shared_words_length(backwards)
 
     @cached_property
     def checksum(self) -> str:
@@ -128,9 +157,27 @@ class Corpus:
         return hashlib.sha256(json.dumps([self.ids, self.texts]).encode()).hexdigest()
 
 
+def _shared_words_length(names: list[str]) -> int:
+    shared = os.path.commonprefix(names)  # noqa: RUF071
+    last_separator = max(shared.rfind(separator) for separator in " _-/")
+    return last_separator + 1
+
+
+def number_groups(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each document's group, numbered as they first appear, or -1 for no value; and the groups' names."""
+    cells = pd.Series(values, dtype=object)
+    numbers, names = pd.factorize(cells.mask(cells == ""))
+    return numbers, np.asarray(names)
+
+
 def sonnets() -> Corpus:
-    """Shakespeare's 154 sonnets, with ids "1" to "154" and a `group` column."""
+    """Shakespeare's 154 sonnets, with ids "1" to "154" and a `group` column.
+
+    >>> simcore.sonnets().texts[17][:20]
+    'Shall I compare thee'
+    """
     poems = json.loads((ASSETS / "sonnets.json").read_text(encoding="utf-8"))
     ids = [str(poem["number"]) for poem in poems]
-    groups = pd.DataFrame({"group": [poem["group"] for poem in poems]})
-    return Corpus(ids, ["\n".join(poem["lines"]) for poem in poems], groups, noun="sonnet")
+    texts = ["\n".join(poem["lines"]) for poem in poems]
+    metadata = pd.DataFrame({"group": [poem["group"] for poem in poems]})
+    return Corpus(ids, texts, metadata, noun="sonnet")

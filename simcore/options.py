@@ -1,17 +1,23 @@
-"""The options of an analysis. One frozen object is the cache key, the URL and the command's flags."""
+"""How texts are counted and scored. This imports nothing heavy, so that the command's help comes at once."""
 
 import os
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, fields
-from numbers import Integral, Real
 from typing import Any
 
+from simcore.checks import number_between
 from simcore.errors import SimcoreError
 from simcore.words.languages import language_code
 from simcore.words.rules import TOKENIZERS, WordRules
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+
+# Each measure's name, and its class.
+MEASURES = {
+    "cosine": "simcore.measures.cosine:Cosine",
+    "count-cosine": "simcore.measures.count_cosine:CountCosine",
+    "jaccard": "simcore.measures.jaccard:Jaccard",
+}
 
 PRESETS: dict[str, dict[str, Any]] = {
     "standard": {},
@@ -21,15 +27,18 @@ PRESETS: dict[str, dict[str, Any]] = {
     "meaning": {"words": "stem", "model": DEFAULT_MODEL, "mix": 0.5},
 }
 
-CHOICES = {
-    "preset": tuple(PRESETS),
-    "measure": ("cosine", "count-cosine", "jaccard"),
+CHOICES: dict[str, Collection[str]] = {
+    "preset": PRESETS.keys(),
+    "measure": MEASURES.keys(),
     "scope": ("union", "own"),
     "tf": ("log", "share", "binary", "count"),
     "idf": ("smooth", "textbook", "sklearn", "none"),
     "words": ("exact", "stem", "lemma"),
     "tokenizer": TOKENIZERS,
 }
+
+# The options that name a model or a file, which only the person who starts simcore may do.
+MEANING_SOURCES = ("model", "vectors")
 
 
 @dataclass(frozen=True)
@@ -52,24 +61,24 @@ class Options:
     mix: float = 0.0
 
     @classmethod
-    def create(cls, preset: str = "standard", **given: Any) -> "Options":
+    def create(cls, preset: str = "standard", **keywords: Any) -> "Options":
         """The preset's settings, overridden by those given. None leaves a setting as the preset has it."""
-        names = [field.name for field in fields(cls)]
-        if unknown := sorted(set(given) - set(names)):
-            raise SimcoreError(f"There is no option {unknown[0]!r}. The options are {', '.join(names)}.")
-        given = {name: value for name, value in given.items() if value is not None}
-        for name, value in {"preset": preset, **given}.items():
-            if name in CHOICES and not (isinstance(value, str) and value in CHOICES[name]):
-                raise SimcoreError(f"{name} cannot be {value!r}. Choose from {', '.join(CHOICES[name])}.")
+        _check_names(keywords)
+        given = {name: value for name, value in keywords.items() if value is not None}
+        _check_choices({"preset": preset, **given})
 
         ignore = _word_list("ignore", given.get("ignore", ()))
-        if not isinstance(given.get("stop_words", False), bool):
+        has_own_stop_words = not isinstance(given.get("stop_words", False), bool)
+        if has_own_stop_words:
             ignore += _word_list("stop_words", given.pop("stop_words"))
+
         values = PRESETS[preset] | given
         values["ignore"] = tuple(sorted(set(ignore)))
         values["merge"] = _merges(given.get("merge", {}))
         values["language"] = language_code(given.get("language", "en"))
-        return cls(preset, **values | _meaning(values, given))
+        values |= _meaning_source(PRESETS[preset], given)
+        values["mix"] = _mix(values)
+        return cls(preset, **values)
 
     @property
     def word_rules(self) -> WordRules:
@@ -78,41 +87,39 @@ class Options:
 
     def changes(self) -> dict[str, Any]:
         """The keywords that make these options from their preset."""
-        base = Options.create(self.preset, model=self.model, vectors=self.vectors)
-        changed = {name: value for name, value in vars(self).items() if value != getattr(base, name)}
-        for name in ("model", "vectors"):
-            if getattr(self, name) not in (None, PRESETS[self.preset].get(name)):
-                changed[name] = getattr(self, name)
-        shapes = {"ignore": list, "merge": dict}
-        return {name: shapes[name](value) if name in shapes else value for name, value in changed.items()}
+        unchanged = Options.create(self.preset, model=self.model, vectors=self.vectors)
+        changes = {name: value for name, value in vars(self).items() if value != getattr(unchanged, name)}
+        for name in MEANING_SOURCES:
+            source = getattr(self, name)
+            if source is not None and source != PRESETS[self.preset].get(name):
+                changes[name] = source
+        if self.ignore:
+            changes["ignore"] = list(self.ignore)
+        if self.merge:
+            changes["merge"] = dict(self.merge)
+        return changes
+
+    def keywords(self) -> dict[str, Any]:
+        """The keywords that `create` makes these options from."""
+        return {"preset": self.preset, **self.changes()}
 
 
-def parse_words(text: str) -> list[str]:
-    """Words as typed in a field or a flag: `the, and of`. A comma between digits is part of a number."""
-    return re.sub(r"[;，、]|(?<!\d),|,(?!\d)", " ", text).split()
+OPTION_NAMES = tuple(field.name for field in fields(Options))
 
 
-def parse_merges(text: str) -> dict[str, str]:
-    """Merges as typed in a field or a flag: `has=have, friendly=friend`."""
-    merges = {}
-    for item in parse_words("=".join(part.strip() for part in text.split("="))):
-        source, _, target = item.partition("=")
-        if not source or not target or "=" in target:
-            raise SimcoreError(f"{item!r} is not a merge. Write has=have, with commas between merges.")
-        merges[source] = target
-    return merges
+def _check_names(keywords: Mapping[str, Any]) -> None:
+    for name in sorted(keywords):
+        if name not in OPTION_NAMES:
+            raise SimcoreError(f"There is no option {name!r}. The options are {', '.join(OPTION_NAMES)}.")
 
 
-def whole_number(name: str, value: Any, least: int = 1) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise SimcoreError(f"{name} cannot be {value!r}. Give a whole number, {least} or more.")
-    return int(value)
-
-
-def fraction(name: str, value: Any) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
-        raise SimcoreError(f"{name} cannot be {value!r}. Give a number from 0 to 1.")
-    return float(value)
+def _check_choices(given: Mapping[str, Any]) -> None:
+    for name, choices in CHOICES.items():
+        if name not in given:
+            continue
+        value = given[name]
+        if not isinstance(value, str) or value not in choices:
+            raise SimcoreError(f"{name} cannot be {value!r}. Choose from {', '.join(choices)}.")
 
 
 def _word_list(name: str, words: Any) -> list[str]:
@@ -120,28 +127,37 @@ def _word_list(name: str, words: Any) -> list[str]:
         words = list(words)
         if all(isinstance(word, str) for word in words):
             return [word.strip() for word in words if word.strip()]
-    hint = ", or True for the language's own list" if name == "stop_words" else ""
-    raise SimcoreError(f'{name} cannot be {words!r}. Give a list of words, like ["thou", "thy"]{hint}.')
+    way_out = 'Give a list of words, like ["thou", "thy"]'
+    if name == "stop_words":
+        way_out += ", or True for the language's own list"
+    raise SimcoreError(f"{name} cannot be {words!r}. {way_out}.")
 
 
 def _merges(merge: Any) -> tuple[tuple[str, str], ...]:
-    if not isinstance(merge, Mapping) or not all(isinstance(w, str) for w in [*merge, *merge.values()]):
+    if not isinstance(merge, Mapping) or not all(isinstance(word, str) for word in [*merge, *merge.values()]):
         raise SimcoreError(f'merge cannot be {merge!r}. Give a dict of words, like {{"has": "have"}}.')
-    return tuple(sorted({old.strip(): new.strip() for old, new in merge.items()}.items()))
+    stripped = {old.strip(): new.strip() for old, new in merge.items()}
+    return tuple(sorted(stripped.items()))
 
 
-def _meaning(values: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
-    """A vector file takes the place of the preset's model. Outside a preset, either stands alone."""
-    sources = {name: given[name] for name in ("model", "vectors") if name in given}
-    if len(sources) == 2:
+def _meaning_source(preset: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, str | None]:
+    """The model and the vector file, of which at most one is set. Either takes the place of the preset's model."""
+    named = [name for name in MEANING_SOURCES if name in given]
+    if not named:
+        return {"model": preset.get("model"), "vectors": None}
+    if len(named) > 1:
         raise SimcoreError("Both a model and vectors are named. Give one of them.")
-    for name, source in sources.items():
-        if not isinstance(source, str | os.PathLike) or not os.fspath(source):
-            raise SimcoreError(f"{name} cannot be {source!r}. Give a name or a path.")
-        sources[name] = os.fspath(source)
-    meaning = {"model": None if sources else values.get("model"), "vectors": None} | sources
-    available = any(meaning.values())
-    mix = fraction("mix", values.get("mix", float(available)))
-    if mix and not available:
+    name = named[0]
+    source = given[name]
+    if not isinstance(source, str | os.PathLike) or not os.fspath(source):
+        raise SimcoreError(f"{name} cannot be {source!r}. Give a name or a path.")
+    return {"model": None, "vectors": None, name: os.fspath(source)}
+
+
+def _mix(values: Mapping[str, Any]) -> float:
+    """Outside the meaning preset, a model or a vector file gives the whole score unless a mix is named."""
+    has_source = bool(values["model"] or values["vectors"])
+    mix = number_between("mix", values.get("mix", float(has_source)), 0, 1)
+    if mix and not has_source:
         raise SimcoreError("mix blends in meaning, so it needs the meaning preset, a model or vectors.")
-    return meaning | {"mix": mix}
+    return mix

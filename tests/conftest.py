@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 import simcore
+from simcore.results import comparison
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -20,3 +21,11 @@ def standard(sonnets):
 @pytest.fixture(scope="session")
 def article(sonnets):
     return simcore.analyze(sonnets, "article")
+
+
+@pytest.fixture(params=["scipy", "numba"], scope="module")
+def engine(request):
+    """Every job goes to SciPy, or every job to the compiled loops."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(comparison, "WORTH_COMPILING", 0 if request.param == "numba" else float("inf"))
+        yield

@@ -4,17 +4,24 @@ import numpy as np
 from hypothesis import strategies as st
 
 import simcore
-from simcore.options import CHOICES
+from simcore.options import CHOICES, Options
+from simcore.results.comparison import Comparison
 
 corpora = st.lists(st.lists(st.sampled_from("abcdefgé"), max_size=12).map(" ".join), min_size=2, max_size=6)
 option_sets = st.fixed_dictionaries(
-    {name: st.sampled_from(CHOICES[name]) for name in ("measure", "scope", "tf", "idf")}
+    {name: st.sampled_from(list(CHOICES[name])) for name in ("measure", "scope", "tf", "idf")}
 )
 top_ns = st.none() | st.integers(1, 8)
 
 
 def analyze(texts, preset="standard", **options):
     return simcore.analyze(simcore.Corpus.from_texts(texts), preset, **options)
+
+
+def compare(texts, preset="standard", **options):
+    """What is behind an analysis, of texts or of a corpus."""
+    corpus = texts if isinstance(texts, simcore.Corpus) else simcore.Corpus.from_texts(texts)
+    return Comparison.build(corpus, Options.create(preset, **options))
 
 
 def zipf_texts(documents, length=20, seed=0):

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 import simcore
-from simcore import export
 from simcore.cli import main
+from simcore.render import export
 
 IDS = dict.fromkeys(["a", "b", "document", "neighbor"], str)
 

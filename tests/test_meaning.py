@@ -3,7 +3,10 @@ import pytest
 
 import simcore
 from simcore.embedding.model import load_model
-from simcore.options import DEFAULT_MODEL
+from simcore.options import DEFAULT_MODEL, Options
+from simcore.ui.launch import Launch
+from simcore.ui.store import Source
+from tests.pages import view_of
 from tests.samples import analyze
 
 TEXTS = ["The doctor bought a car.", "A physician purchased an automobile.", "The doctor hates rain.", "Snow fell."]
@@ -57,3 +60,17 @@ def test_a_document_is_the_weighted_mean_of_its_top_words(vectors):
 
 def test_a_search_finds_words_that_only_the_vector_file_has(vectors):
     assert analyze(["doctor", "car"], vectors=vectors).search("physician").document.tolist() == ["1"]
+
+
+def test_a_changed_vector_file_is_read_again(vectors, monkeypatch):
+    monkeypatch.setenv("HOME", str(vectors.parent))
+    monkeypatch.setenv("USERPROFILE", str(vectors.parent))
+    corpus = simcore.Corpus.from_texts(["doctor", "car"])
+    launch = Launch(Source(corpus, "two.csv"), Options.create(vectors="~/glove.txt"))
+
+    def scores():
+        return simcore.analyze(corpus, vectors="~/glove.txt").pairs().score[0], view_of(launch).explanation().score
+
+    assert scores() == (0, 0)
+    vectors.write_text("doctor 1 0\ncar 1 0\n")
+    assert scores() == (1, 1)

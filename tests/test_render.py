@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
 
-from simcore.render import wording
 from simcore.render.concordance import concordance
+from simcore.render.findings import why_measures_differ
 from simcore.render.pair import side_by_side
-from simcore.render.picture import slider_stops
-from tests.samples import analyze, zipf_texts
+from simcore.results.disagreement import cosine_beside_jaccard
+from tests.samples import analyze, compare, zipf_texts
 
 PIECES = ["rose ", "red ", "<b>", "&amp;", "\n", "\n\n", "😀", " ", "Rose’s ", '"']
 
@@ -28,10 +28,14 @@ def test_marks_sit_on_their_words_and_change_no_text(texts):
             assert "".join("".join(span.text_content() for span in spans).split()) == "".join(text[start:end].split())
 
 
-def test_slider_stops_are_bounded_and_hold_the_link_s_n(standard):
-    assert slider_stops(standard, 20) == list(range(1, 93))
+def test_slider_stops_are_bounded_and_hold_the_link_s_n(sonnets):
+    def stops_of(texts, wanted):
+        comparison = compare(texts)
+        return comparison.measure.slider.stops(comparison.documents, wanted)
+
+    assert stops_of(sonnets, 20) == list(range(1, 93))
     long = analyze(zipf_texts(3, 20_000))
-    stops = slider_stops(long, 137)
+    stops = stops_of(long.corpus, 137)
     assert len(stops) < 30 and 137 in stops and stops[-1] == long.terms().document.value_counts().max()
 
 
@@ -46,12 +50,12 @@ def test_slider_stops_are_bounded_and_hold_the_link_s_n(standard):
 )
 def test_cosine_beside_jaccard(texts, expected):
     why = analyze(texts, measure="count-cosine").explain("1", "2")
-    assert expected in wording.disagreement(why, wording.by_measure(why, "jaccard"))
+    assert expected in why_measures_differ(cosine_beside_jaccard(why))
 
 
 def test_the_pages_of_a_concordance_hold_every_use_once():
-    analysis = analyze(["Rose\n" * 150, "none", "\n\nrose\n" * 300])
-    pages = [html.fromstring(str(concordance(analysis, "ROSE", page, lambda *_, **__: "."))) for page in (1, 2, 3)]
+    comparison = compare(["Rose\n" * 150, "none", "\n\nrose\n" * 300])
+    pages = [html.fromstring(str(concordance(comparison, "ROSE", page, lambda *_, **__: "."))) for page in (1, 2, 3)]
     lines = [int(cell.text) for page in pages for cell in page.xpath("//td[2]")]
     assert lines == [*range(1, 151), *range(1, 301)]
 

@@ -6,21 +6,16 @@ from hypothesis import strategies as st
 
 import simcore
 from simcore import SimcoreError
+from simcore.engine import pairs as engine_pairs
+from simcore.engine import sweep
+from simcore.results.filters import neighborhood
+from simcore.results.levels import GRAINS, LEVEL_STARTS, pool
+from simcore.results.survey import survey
 from simcore.runtime import progress
-from simcore.scoring import ranking, scorers, sweep
-from simcore.scoring.survey import LEVEL_EDGES, pool, survey
 from tests import reference
-from tests.samples import analyze, corpora, option_sets, top_ns, zipf_texts
+from tests.samples import analyze, compare, corpora, option_sets, top_ns, zipf_texts
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*scores 0 against")
-
-
-@pytest.fixture(params=["scipy", "numba"], scope="module")
-def engine(request):
-    with pytest.MonkeyPatch.context() as patch:
-        for name in ("WORTH_COMPILING", "WORTH_COMPILING_ONCE", "WORTH_CALLING"):
-            patch.setattr(scorers, name, 0 if request.param == "numba" else np.inf)
-        yield
 
 
 @given(corpora, option_sets)
@@ -39,6 +34,15 @@ def test_contributions_sum_to_the_score(texts, options, top_n):
     assert why.score == pytest.approx(reference.matrix(texts, top_n, **options)[0][1], abs=1e-9)
     listed = analysis.pairs(top_n, shared_words=3).set_index(["a", "b"]).shared_words["1", "2"]
     assert listed == ", ".join(why.terms.term[:3])
+
+
+def test_the_words_apart_are_listed_under_the_text_that_has_them():
+    apart = analyze(["red red rose", "red wine wine cup"]).explain("1", "2").apart
+    assert apart[["document", "term", "count"]].to_numpy().tolist() == [
+        ["2", "wine", 2],
+        ["2", "cup", 1],
+        ["1", "rose", 1],
+    ]
 
 
 @given(corpora, option_sets, top_ns, st.randoms())
@@ -124,10 +128,10 @@ def test_search_weighs_its_text_like_a_document(standard, sonnets):
     assert standard.search("spaceship").empty
 
 
-def test_a_part_keeps_its_scores(standard):
+def test_a_part_keeps_its_scores(standard, sonnets):
     part = standard.only("group", "Dark Lady").matrix(20)
     np.testing.assert_allclose(part, standard.matrix(20).iloc[126:152, 126:152], atol=1e-11)
-    assert standard.near("46").corpus.ids[:2] == ["46", "47"]
+    assert neighborhood(compare(sonnets), "46").corpus.ids[:2] == ["46", "47"]
 
 
 def test_pairs_across_and_within_groups(standard, sonnets):
@@ -139,16 +143,18 @@ def test_pairs_across_and_within_groups(standard, sonnets):
 
 
 def test_survey_counts_exactly_and_pooling_keeps_the_strongest_pair(engine):
-    analysis = analyze([*zipf_texts(300), "one twin", "one twin"], measure="jaccard")
-    found, scores = survey(analysis.scorer(None)), analysis.pairs().score.round(6)
+    texts = [*zipf_texts(300), "one twin", "one twin"]
+    found = survey(compare(texts, measure="jaccard"), None)
+    scores = analyze(texts, measure="jaccard").pairs().score.round(6)
     for hundredths in (0, 10, 25, 50, 100):
         expected = (scores >= hundredths / 100).sum()
-        assert found.spread.reaching(hundredths * 10_000) == expected
-        assert np.triu(LEVEL_EDGES[found.levels] >= hundredths * 10_000, 1).sum() == expected
+        assert found.spread.reaching(hundredths / 100) == expected
+        assert np.triu(LEVEL_STARTS[found.levels] >= hundredths * GRAINS / 100, 1).sum() == expected
     assert found.spread.rank(scores[500]) == (scores > scores[500]).sum() + 1
+    assert found.spread.ties(scores[500]) == (scores == scores[500]).sum() - 1 > 0
     assert found.spread.score_at(501) == pytest.approx(scores[500])
     everyone = np.arange(302)
-    assert LEVEL_EDGES[pool(found.levels, everyone, everyone, 7)[42, 43]] == 1_000_000
+    assert LEVEL_STARTS[pool(found.levels, everyone, everyone, 7)[42, 43]] == GRAINS
 
 
 def test_answers_too_large_to_hold_are_refused(monkeypatch):
@@ -159,7 +165,7 @@ def test_answers_too_large_to_hold_are_refused(monkeypatch):
         analysis.pairs()
     with pytest.raises(SimcoreError, match="smaller k"):
         analysis.neighbors(k=29_000)
-    monkeypatch.setattr(ranking, "MAX_ROWS", 1000)
+    monkeypatch.setattr(engine_pairs, "MAX_ROWS", 1000)
     with pytest.raises(SimcoreError, match="Raise min_score"):
         analysis.pairs(min_score=0.5)
 
@@ -170,9 +176,9 @@ def test_an_interrupt_stops_the_threads():
     def interrupt(task, done):
         raise KeyboardInterrupt
 
-    scorer = analyze(["word"] * 60_000).scorer(None)
+    job = compare(["word"] * 60_000).job(None)
     with progress.listening(interrupt), pytest.raises(KeyboardInterrupt):
-        sweep.sweep(scorer, lambda rows, columns, tile: tiles.append(tile.size))
+        sweep.sweep(job, [lambda tile: tiles.append(tile.closeness.size)])
     assert sum(tiles) < 60_000**2 / 4
 
 

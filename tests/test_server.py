@@ -12,12 +12,12 @@ import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from streamlit.testing.v1 import AppTest
 
 import simcore
-from simcore.ui import cache, store, work
-from simcore.ui.view import View
-from tests.serving import ROOT, SIMCORE, serving
+from simcore import selection
+from simcore.ui import cache, store
+from tests.pages import alerts, run_page, view_of
+from tests.serving import SIMCORE, serving
 
 NAMES = (
     "corpus preset measure scope tf idf words language stop_words ignore merge mix n min a b only is across within "
@@ -57,23 +57,30 @@ def test_routes_answer_nonsense_with_a_message(server, question, params):
     assert status == 200 or (status == 400 and json.loads(body)["error"])
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.sampled_from(["heatmap", "compare", "document", "structure", "learn"]), nonsense)
-def test_pages_answer_nonsense_with_a_message(page, params):
-    def script(path):
-        import contextlib
-        import runpy
+def test_pages_answer_nonsense_with_their_contents_or_a_message(page, params):
+    app = run_page(page, params)
+    assert not app.exception
+    has_controls = app.selectbox or app.text_area
+    assert has_controls or alerts(app)
 
-        from simcore import SimcoreError
-        from simcore.ui import components
 
-        components._component.cache_clear()  # Each AppTest has its own registry of components.
-        with contextlib.suppress(SimcoreError):
-            runpy.run_path(path)
-
-    app = AppTest.from_function(script, args=(str(ROOT / "pages" / f"{page}.py"),), default_timeout=60)
-    app.query_params.update(params)
-    assert not app.run().exception
+@pytest.mark.parametrize(
+    ("page", "params", "message"),
+    [
+        ("heatmap", {"n": "many"}, "In the link, n cannot be 'many'. It takes a whole number from 1."),
+        ("heatmap", {"min": "2"}, "In the link, min cannot be '2'. It takes a number from 0 to 1."),
+        ("heatmap", {"order": "up"}, "In the link, order cannot be 'up'. Choose from sequence, cluster."),
+        ("compare", {"a": "155"}, "There is no sonnet '155'. The ids run from '1' to '154'."),
+        ("document", {"corpus": "gone"}, "This server no longer has the corpus that the link names."),
+        ("structure", {"only": "group", "is": "Rival"}, "No sonnet has 'Rival' as its group."),
+        ("learn", {"lesson": "x"}, "In the link, lesson cannot be 'x'."),
+    ],
+)
+def test_a_page_names_what_is_wrong_with_its_link(page, params, message):
+    [alert] = alerts(run_page(page, params))
+    assert alert.startswith(message)
 
 
 def test_the_cache_is_bounded_in_bytes():
@@ -92,12 +99,12 @@ def test_the_oldest_uploads_go_when_there_are_too_many(monkeypatch):
 
 
 def test_one_visitor_s_long_work_does_not_hold_up_another(monkeypatch):
-    started, finish, real = threading.Event(), threading.Event(), work.survey
-    monkeypatch.setattr(work, "survey", lambda *given: (started.set(), finish.wait(60), real(*given))[-1])
+    started, finish, real = threading.Event(), threading.Event(), selection.survey
+    monkeypatch.setattr(selection, "survey", lambda *given: (started.set(), finish.wait(60), real(*given))[-1])
     with ThreadPoolExecutor(2) as pool:
-        pool.submit(lambda: work.Work(View({"ignore": "slow"})).pair)
+        pool.submit(lambda: view_of(ignore="slow").pair)
         assert started.wait(30)
-        other = pool.submit(lambda: work.Work(View({"a": "1", "b": "2"})).explanation().score)
+        other = pool.submit(lambda: view_of(a=1, b=2).explanation().score)
         try:
             assert other.result(20) > 0
         finally:

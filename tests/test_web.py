@@ -9,8 +9,7 @@ import pytest
 
 from simcore.render import palette, web
 from simcore.ui import answers, static
-from simcore.ui.view import View
-from simcore.ui.work import Work
+from tests.pages import view_of
 from tests.serving import ROOT
 
 COLOUR = re.compile(r"#[0-9a-fA-F]{3}(?:[0-9a-fA-F]{3})?(?:[0-9a-fA-F]{2})?\b|\b(?:rgb|hsl)a?\(\s*\d")
@@ -54,7 +53,7 @@ def test_a_change_to_one_module_moves_them_all(monkeypatch):
 
 
 def test_each_slider_step_counts_and_fades_the_pairs_that_it_names(article):
-    (frame,) = answers.frames(Work(View({"preset": "article", "stops": "20"})))["frames"]
+    (frame,) = answers.frames(view_of(preset="article", stops=20))["frames"]
     upper = np.triu_indices(154, 1)
     scores = article.matrix(20).to_numpy().round(6)[upper]
     levels = np.frombuffer(b64decode(frame["cells"]), np.uint8).reshape(154, 154)[upper]

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simcore.options import Options, parse_merges
+from simcore.options import Options
+from simcore.word_lists import parse_merges
 from simcore.words import stream
 from simcore.words.rules import TOKENIZERS, Tokenizer
 from simcore.words.tokens import tokenize

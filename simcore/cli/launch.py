@@ -1,38 +1,54 @@
 """Start the app from the command line."""
 
+import sys
 from argparse import Namespace
 from typing import Any
 
-from streamlit.web import cli
+import streamlit as st
 
-from simcore.analysis import Analysis
+from simcore.cli.flags import option_keywords
 from simcore.cli.terminal import progress_bars, say
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.options import Options
+from simcore.request import Origin
+from simcore.results.comparison import Comparison
+from simcore.results.notes import coverage_notes, warnings_for_scripts
 from simcore.runtime.paths import ROOT
-from simcore.ui import store
-from simcore.ui.view import as_params
+from simcore.ui.launch import Launch
+from simcore.ui.server import Server
+from simcore.ui.store import Source
+
+_LAST_PORT = 65535
 
 
-def launch(given: Namespace, corpus: Corpus, loading: dict[str, Any], options: Options, chosen: bool) -> None:
-    """`chosen` says whether any option was given, and so whether the app should open on `options`."""
-    if given.port is not None and not 0 <= given.port <= 65535:
-        raise SimcoreError(f"The port cannot be {given.port}. Give a number up to 65535.")
-    if chosen:
+def launch(given: Namespace, origin: Origin, corpus: Corpus, options: Options) -> None:
+    """Serve the corpus until the server is stopped. If any option was given, the app opens on `options`."""
+    config = _streamlit_config(given)
+    opening_options = None
+    if option_keywords(given):
+        opening_options = options
         with progress_bars():  # An option that cannot work is better reported here than in the browser.
-            for note in Analysis.build(corpus, options).notes:
+            comparison = Comparison.build(corpus, options)
+            for note in warnings_for_scripts(comparison) + coverage_notes(comparison):
                 say(note)
-    settings = {"preset": options.preset, **options.changes()} if chosen else {}
-    sources: dict[str, str] = {name: settings.pop(name) for name in ("model", "vectors") if name in settings}
-    if sources:
-        settings["mix"] = options.mix
-    store.LAUNCH = store.Launch(store.Source(corpus, given.source, loading), as_params(settings), sources)
 
-    flags = [] if given.port is None else [f"--server.port={given.port}"]
+    server = Server(Launch(Source(corpus, origin.path, dict(origin.loading)), opening_options))
+    # Streamlit reads .streamlit/config.toml beside the script that it takes to have started it.
+    sys.argv = [str(ROOT / "app.py")]
+    st.App(server.draw_page, routes=server.routes(), lifespan=server.lifespan).run(config=config)
+
+
+def _streamlit_config(given: Namespace) -> dict[str, Any]:
+    config: dict[str, Any] = {}
+    if given.port is not None:
+        if not 0 <= given.port <= _LAST_PORT:
+            raise SimcoreError(f"The port cannot be {given.port}. Give a number up to {_LAST_PORT}.")
+        config["server.port"] = given.port
     if given.no_browser:
-        flags.append("--server.headless=true")
+        config["server.headless"] = True
     if given.share_as:
-        flags += ["--server.address=0.0.0.0", f"--browser.serverAddress={given.share_as[0]}"]
-        flags += [f"--server.allowedHosts={name}" for name in ("localhost", "127.0.0.1", *given.share_as)]
-    cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="streamlit")
+        config["server.address"] = "0.0.0.0"
+        config["server.allowedHosts"] = ["localhost", "127.0.0.1", *given.share_as]
+        config["browser.serverAddress"] = given.share_as[0]
+    return config

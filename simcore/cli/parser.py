@@ -74,7 +74,8 @@ def build_parser() -> ArgumentParser:
             command.add_argument("source", metavar="SOURCE", help=about)
             for flag, settings in map(_ARGUMENTS.__getitem__, arguments.split()):
                 command.add_argument(flag, **settings)
-            command.add_argument("--only", metavar="COLUMN=VALUE", help="keep these documents; scores stay the same")
+            about = "keep these documents; scores stay the same. Repeat it for more values, or more columns"
+            command.add_argument("--only", metavar="COLUMN=VALUE", action="append", default=[], help=about)
             command.add_argument("--distinct", action="store_true", help="keep one of each identical text")
             command.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here")
         if name not in ("app", "report"):

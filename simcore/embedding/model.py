@@ -16,10 +16,10 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from simcore.embedding import hub
-from simcore.embedding.blend import unit_rows
 from simcore.embedding.files import ModelFiles, is_folder, locate
 from simcore.embedding.graph import Graph
 from simcore.embedding.tokens import Tokens
+from simcore.embedding.unit_vectors import unit_rows
 from simcore.runtime.progress import report
 from simcore.runtime.threads import thread_count
 

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from simcore.render.legend import score_noun
 from simcore.render.palette import FIRST_SERIES, QUIET_SERIES, SECOND_SERIES
-from simcore.scoring.formulas import STEPS
-from simcore.scoring.survey import Spread
+from simcore.results.spread import Spread
 
 _BINS = 50
 
@@ -30,20 +30,20 @@ def _figure(traces: list[dict], x: dict, y: dict, at: float | None = None, label
 
 
 def histogram(spread: Spread, at: float, label: str) -> go.Figure:
-    width = int(max(spread.score_at(1), at, 0.01) * STEPS / _BINS) + 1
-    edges = np.arange(_BINS + 1) * width
-    bars = {"type": "bar", "x": (edges[:-1] + width / 2) / STEPS, "y": -np.diff(spread.reaching(edges))}
+    """How many pairs have each score, with the score `at` marked."""
+    middles, counts = spread.histogram(_BINS, including=at)
+    bars: dict = {"type": "bar", "x": middles, "y": counts}
     bars |= {"marker_color": FIRST_SERIES, "hovertemplate": "%{y:,} pairs near %{x:.3f}<extra></extra>"}
     y = {"title": "Pairs (log scale)", "type": "log", "dtick": 1, "minor": {"showgrid": False}}
-    return _figure([bars], {"title": "Score"}, y, at, label)
+    return _figure([bars], {"title": score_noun(spread.scale).capitalize()}, y, at, label)
 
 
-def over_n(stops: Sequence[int], values: Sequence[float], top_n: int, is_rank: bool) -> go.Figure:
-    """A pair's score, or its rank, as N runs from 1 to all."""
+def over_n(stops: Sequence[int], values: Sequence[float], top_n: int, slider: str, is_rank: bool) -> go.Figure:
+    """A pair's score, or its rank, at each stop of the slider with this label."""
     shown = "Rank %{y:,}" if is_rank else "Score %{y:.4f}"
     line = {"type": "scatter", "x": stops, "y": values, "line_color": FIRST_SERIES}
-    line["hovertemplate"] = f"{shown} at top %{{x}}<extra></extra>"
-    x = {"title": "Top N words", "type": "log" if stops[-1] > 2 * len(stops) else "linear"}
+    line["hovertemplate"] = f"{shown} at %{{x}}<extra></extra>"
+    x = {"title": slider, "type": "log" if stops[-1] > 2 * len(stops) else "linear"}
     if x["type"] == "log":
         x["dtick"] = "1"
     ranks = {

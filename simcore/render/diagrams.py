@@ -9,8 +9,8 @@ from simcore.corpus import Corpus
 from simcore.phrases import first_line, shorten
 from simcore.render import palette
 from simcore.render.html import Linker, join, tag
-from simcore.scoring.ranking import Pairs
-from simcore.structure.clusters import Tree
+from simcore.results.clusters import Tree
+from simcore.results.network import Network
 
 
 def colour_class(group: int) -> str:
@@ -68,19 +68,18 @@ def dendrogram(tree: Tree, labels: np.ndarray, corpus: Corpus, linker: Linker) -
     )
 
 
-def network(
-    nodes: np.ndarray, points: np.ndarray, edges: Pairs, groups: np.ndarray, corpus: Corpus, linker: Linker
-) -> Markup:
+def network(laid_out: Network, min_score: float, groups: np.ndarray, corpus: Corpus, linker: Linker) -> Markup:
     """`groups` has a number for each document of the corpus. Nodes with no edge stay in place, faint."""
+    nodes = laid_out.nodes
+    points = laid_out.points
+    edges = laid_out.edges(min_score)
     side, radius = 700, float(np.clip(70 / np.sqrt(max(len(nodes), 1)), 2.5, 9))
     place = dict(zip(nodes.tolist(), (40 + points * (side - 80)).round(1).tolist(), strict=True))
-    parts, strongest = [], edges.scores.max(initial=1e-9)
-    for first, second, score in reversed(list(zip(*(column.tolist() for column in edges), strict=True))):
+    parts = []
+    lines = zip(edges.first.tolist(), edges.second.tolist(), edges.scores, laid_out.strengths, strict=False)
+    for first, second, score, strength in reversed(list(lines)):
         a, b, line = (corpus.ids[first], corpus.ids[second], "M{} {}L{} {}".format(*place[first], *place[second]))
-        strokes = (
-            tag("path.hit", d=line),
-            tag("path.edge", d=line, stroke_width=f"{0.5 + 2.5 * (score / strongest) ** 2:.1f}"),
-        )
+        strokes = (tag("path.hit", d=line), tag("path.edge", d=line, stroke_width=f"{0.5 + 2.5 * strength**2:.1f}"))
         title = tag("title", f"{corpus.name(a)} and {corpus.name(b)}: {score:.4f}")
         parts.append(tag("a", title, *strokes, href=linker("compare", a=a, b=b), tabindex=-1, data_testid="edge"))
     linked = {*edges.first.tolist(), *edges.second.tolist()}

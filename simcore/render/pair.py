@@ -6,11 +6,11 @@ import pandas as pd
 from markupsafe import Markup
 
 from simcore.corpus import Corpus
-from simcore.explanation import MEANING_ROW, Explanation
 from simcore.phrases import counted, first_line, short_id, shorten
 from simcore.render.html import Linker, join, link, note, scroller, table, tag
 from simcore.render.text import Span, marked_text
-from simcore.scoring.survey import Spread
+from simcore.results.explanation import MEANING_ROW, Explanation
+from simcore.results.spread import Spread
 
 MOST_PASSAGES = 500
 MOST_MARKED = 20_000
@@ -30,7 +30,7 @@ def rank_phrase(spread: Spread, score: float) -> str:
 def side_by_side(why: Explanation, linker: Linker | None = None, opening: int | None = None) -> Markup:
     """Both texts, lit by each word's share. With `opening`, only that many characters and no passages."""
     words = why.words[why.words.contribution > 0]
-    shares = (words.contribution / why.score).tolist()
+    shares = why.share_of(words.contribution).tolist()
     largest = max(shares, default=1)
     marks = {
         number: ((share / largest) ** 0.6, f"{term}: {share:.1%} of the score")
@@ -43,7 +43,7 @@ def side_by_side(why: Explanation, linker: Linker | None = None, opening: int | 
             text = text[: max(text.rfind(" ", 0, opening), opening // 2)]
             more = linker and link("Compare the whole texts.", linker("compare", a=why.a, b=why.b))
             rest = note("This is the opening; the score is of the whole text. ", more)
-        body = marked_text(why.pair, text, marks, [] if opening else _spans(why, side))
+        body = marked_text(why.pair.features, text, marks, [] if opening else _spans(why, side))
         about = shorten(" · ".join(filter(None, (corpus.column(c)[row] for c in corpus.metadata))), 60)
         heading = tag(
             "h3", link(corpus.name(name), linker("document", doc=name) if linker else None), " ", tag("small", about)
@@ -65,10 +65,10 @@ def share_bars(why: Explanation, most: int, linker: Linker | None = None, ignore
     """A bar chart of `why.terms`. Whatever is past the first `most` is summed, so the column adds up."""
     terms = why.terms
     if terms.empty:
-        return note("No word that is compared is in both texts, so the score is 0.")
-    numbers, largest, rows = dict(zip(why.words.term, why.words.index, strict=True)), terms.share.max(), []
+        return note(why.pair.measure.why_no_reasons)
+    numbers, largest, rows = dict(zip(why.words.term, why.words.index, strict=True)), terms.share.abs().max(), []
     for term, share, part in terms[["term", "share", "contribution"]][:most].itertuples(index=False):
-        bar = tag("span.bar", style=f"width:{share / largest:.0%}")
+        bar = tag("span.bar", style=f"width:{abs(share) / largest:.0%}")
         cells = [tag("th", term, scope="row", dir="auto"), tag("td.bar-cell", bar)]
         cells += [tag("td.number", f"{share:.1%}"), tag("td.number", f"{part:.4f}")]
         if linker and term != MEANING_ROW:

@@ -1,4 +1,4 @@
-"""What the browser needs to draw a heatmap: slider stops, axes, and frames of colour levels.
+"""What the browser needs to draw a heatmap: axes, and frames of colour levels.
 
 The browser knows nothing of a measure's range or direction. It deals in two kinds of whole number:
 
@@ -33,130 +33,90 @@ A frame is a square of the heatmap at one N, as JSON:
 All but the first five describe the whole heatmap, even in a frame of a part of it.
 """
 
+import math
 from base64 import b64encode
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from natsort import index_natsorted
 
-from simcore.analysis import Analysis
-from simcore.corpus import Corpus
-from simcore.scoring.filters import group_numbers
-from simcore.scoring.formulas import STEPS
-from simcore.scoring.survey import LEVEL_EDGES, Spread, Survey, pool
+from simcore.corpus import Corpus, number_groups
+from simcore.render import legend
+from simcore.results.levels import pool
+from simcore.selection import Selection
 
 MAX_SIDE = 640
-THRESHOLD_SLIDER = {"min": 0, "max": 1, "step": 0.01, "value": 0}
-_THRESHOLDS = np.arange(0, STEPS + 1, STEPS // 100)  # That of each slider step, in millionths.
-_LAST_SHADE = 255
-_TICK_INTERVALS = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.25, 0.5)
-_ROUND_STOPS = [1, 2, 3, *(int(m * 10**e) for e in range(6) for m in (5, 7, 10, 15, 20, 30))]
-
-
-def slider_stops(analysis: Analysis, *wanted: int | None) -> list[int]:
-    """Every N where that is cheap, else round numbers. The last is all words; those `wanted` are there."""
-    longest, size = max(analysis.weights.longest, 1), len(analysis.corpus)
-    if analysis.options.model and analysis.options.mix == 1:
-        return [longest]
-    if longest <= 120 and size <= 400:
-        return list(range(1, longest + 1))
-    stops = [n for n in _ROUND_STOPS if n < longest and (size <= 2_000 or str(n).rstrip("0") in ("1", "2", "5"))]
-    return sorted({*stops, longest, *(n for n in wanted if n and n < longest)})
+_LONGEST_LABEL = 60
 
 
 def default_group(corpus: Corpus) -> str | None:
     """The first metadata column that sorts the documents into groups."""
-    most = min(len(corpus) - 1, max(len(corpus) // 3, 6), 100)
-    return next((name for name in corpus.metadata if 2 <= corpus.metadata[name].nunique() <= most), None)
+    most_groups = min(len(corpus) - 1, max(len(corpus) // 3, 6), 100)
+    for column in corpus.metadata:
+        if 2 <= corpus.metadata[column].nunique() <= most_groups:
+            return column
+    return None
 
 
-def order_by(corpus: Corpus, column: str) -> np.ndarray:
-    return np.array(index_natsorted(corpus.column(column)))
+def axes(selection: Selection, group_column: str | None, label_column: str | None = None) -> dict[str, Any]:
+    """The ids and labels from the top left, the groups' names, and their bands, each [start, end, group]."""
+    corpus = selection.drawn.corpus
+    order = selection.drawn_order
+    ids = list(corpus.ids_at(order))
+    if label_column:
+        values = corpus.column(label_column)[order]
+        labels = [value[:_LONGEST_LABEL] or name for value, name in zip(values, ids, strict=True)]
+    else:
+        labels = [corpus.short(name, _LONGEST_LABEL) for name in ids]
+
+    bands = []
+    group_names = []
+    if group_column:
+        groups, names = number_groups(corpus.column(group_column))
+        bands = _bands(groups[order])
+        group_names = [name[:_LONGEST_LABEL] for name in names]
+    return {"ids": ids, "labels": labels, "bands": bands, "groups": group_names}
 
 
-@dataclass(frozen=True)
-class Picture:
-    """The documents of a heatmap. `order` holds their positions, from the top left."""
-
-    analysis: Analysis
-    order: np.ndarray
-
-    def axes(self, groups: np.ndarray | None, labels: np.ndarray | None) -> dict[str, Any]:
-        """`groups` and `labels` have a value for each document. A band is [start, end, group]."""
-        ids = list(self.analysis.corpus.ids_at(self.order))
-        axes: dict[str, Any] = {"ids": ids, "bands": [], "groups": []}
-        axes["labels"] = [self.analysis.corpus.short(name, 60) for name in ids]
-        if labels is not None:
-            axes["labels"] = [label[:60] or name for label, name in zip(labels[self.order], ids, strict=True)]
-        if groups is not None:
-            numbers, names = group_numbers(groups)
-            numbers = numbers[self.order]
-            cuts = [0, *(np.flatnonzero(np.diff(numbers)) + 1).tolist(), len(numbers)]
-            axes["bands"] = [[i, j, int(numbers[i])] for i, j in pairwise(cuts) if numbers[i] >= 0]
-            axes["groups"] = [name[:60] for name in names]
-        return axes
-
-    def frame(self, survey: Survey, side: int, row: int = 0, column: int = 0, span: int = 0) -> dict[str, Any]:
-        """A square of `span` documents (by default, all) in at most `side` cells a side."""
-        assert survey.levels is not None
-        span = span or len(self.order)
-        step = -(-span // min(side, MAX_SIDE))
-        row, column = row - row % step, column - column % step
-        rows, columns = (self.order[start : start + span + step] for start in (row, column))
-        cells = pool(survey.levels, rows, columns, step)
-        low, high = colour_range(survey.spread)
-        return {
-            "row": row,
-            "column": column,
-            "step": step,
-            "width": cells.shape[1],
-            "cells": _base64(cells),
-            "shades": _base64(_shades(low, high)),
-            "pairs": survey.spread.pairs,
-            "threshold": _threshold_steps(survey.spread),
-            "key": _colour_key(low, high),
-        }
+def _bands(groups: np.ndarray) -> list[list[int]]:
+    """Groups 0 0 -1 1 give the bands [0, 2, 0] and [3, 4, 1]."""
+    changes = np.flatnonzero(np.diff(groups)) + 1
+    bands = []
+    for start, end in pairwise([0, *changes.tolist(), len(groups)]):
+        if groups[start] >= 0:
+            bands.append([start, end, int(groups[start])])
+    return bands
 
 
-def colour_range(spread: Spread) -> tuple[float, float]:
-    """The legend's ends, in hundredths. Neither the diagonal nor a few outliers wash out the rest."""
-    low = min(np.floor(100 * spread.score_at(spread.pairs - spread.pairs // 100)), 99)
-    high = np.ceil(100 * spread.score_at(int(spread.reaching(1)) // 400 + 1))
-    return (low if low >= high / 4 else 0) / 100, max(high, low + 1) / 100
+def frame(selection: Selection, side: int, row: int = 0, column: int = 0, span: int = 0) -> dict[str, Any]:
+    """A square of `span` documents (by default, all) in at most `side` cells a side.
 
+    Cells keep their borders as the square moves. With 1,000 documents on a side of 400, a cell spans 3, and a square
+    that is asked for from row 10 starts at row 9.
+    """
+    survey = selection.drawn_survey
+    assert survey.levels is not None
+    order = selection.drawn_order
+    span = span or len(order)
+    step = math.ceil(span / min(side, MAX_SIDE))
+    row -= row % step
+    column -= column % step
+    rows = order[row : row + span + step]
+    columns = order[column : column + span + step]
+    cells = pool(survey.levels, rows, columns, step)
 
-def _shades(low: float, high: float) -> np.ndarray:
-    """Each level's place on a colour scale from `low` to `high`. From 0 to 0.5, the level of 0.1 has shade 51."""
-    scores = LEVEL_EDGES / STEPS
-    shares = np.clip((scores - low) / (high - low), 0, 1)
-    return np.rint(shares * _LAST_SHADE).astype(np.uint8)
-
-
-def _threshold_steps(spread: Spread) -> dict[str, Any]:
+    colour_range = legend.colour_range(survey.spread)
     return {
-        "labels": [f"{threshold / STEPS:.2f}" for threshold in _THRESHOLDS.tolist()],
-        "pairs": spread.reaching(_THRESHOLDS).tolist(),
-        "fadeBelow": np.searchsorted(LEVEL_EDGES, _THRESHOLDS).tolist(),
-        "phrase": "faded below",
+        "row": row,
+        "column": column,
+        "step": step,
+        "width": cells.shape[1],
+        "cells": _base64(cells),
+        "shades": _base64(legend.shades(colour_range)),
+        "pairs": survey.spread.pairs,
+        "threshold": legend.threshold_steps(survey.spread),
+        "key": legend.colour_key(survey.spread, colour_range),
     }
-
-
-def _colour_key(low: float, high: float) -> dict[str, Any]:
-    """Up to five ticks at round scores. An end that is not the measure's own stands for all scores beyond it."""
-    ends = ["0", "1"]
-    if low > 0:
-        ends[0] = f"≤ {low:.2f}"
-    if high < 1:
-        ends[1] = f"≥ {high:.2f}"
-
-    extent = high - low
-    interval = next(interval for interval in _TICK_INTERVALS if interval >= extent / 5)
-    round_scores = np.arange(0, high, interval).round(3).tolist()
-    inside = [score for score in round_scores if low < score < high]
-    ticks = [{"at": round((score - low) / extent, 4), "label": f"{score:g}"} for score in inside]
-    return {"title": "Score", "ends": ends, "ticks": ticks}
 
 
 def _base64(values: np.ndarray) -> str:

@@ -10,10 +10,9 @@ from itertools import pairwise
 import numpy as np
 from markupsafe import Markup
 
-from simcore.analysis import Analysis
-from simcore.explanation import is_verse
-from simcore.passages import line_numbers
+from simcore.features.documents import Features
 from simcore.render.html import note, tag
+from simcore.results.lines import is_verse, line_numbers
 
 # Past this many, a browser stalls. The strongest words keep their marks.
 MAX_MARKS = 120_000
@@ -30,7 +29,7 @@ Marks = Mapping[int, tuple[float, str]]
 Span = tuple[int, int, str]
 
 
-def marked_text(analysis: Analysis, text: str, marks: Marks, spans: Sequence[Span] = ()) -> Markup:
+def marked_text(features: Features, text: str, marks: Marks, spans: Sequence[Span] = ()) -> Markup:
     blocks = _blocks(text)
     inserts = _span_inserts(spans, blocks)
     numbers = line_numbers(text, np.array([start for start, _ in blocks], dtype=int)).tolist()
@@ -42,7 +41,7 @@ def marked_text(analysis: Analysis, text: str, marks: Marks, spans: Sequence[Spa
         inserts += [(start, 3, f"{section}<p dir=auto data-n={number}{gap}>"), (end, 2, "</p>")]
         previous_end = end
 
-    starts, ends, openings, complete = _marked_words(analysis, text, marks)
+    starts, ends, openings, complete = _marked_words(features, text, marks)
     places = np.concatenate([ends, np.array([at for at, _, _ in inserts], dtype=int), starts])
     orders = np.concatenate([np.zeros(len(ends)), [order for _, order, _ in inserts], np.full(len(starts), 5)])
     order = np.lexsort((orders, places))
@@ -78,11 +77,11 @@ def _blocks(text: str) -> list[tuple[int, int]]:
 Insert = tuple[int, int, str]
 
 
-def _marked_words(analysis: Analysis, text: str, marks: Marks) -> tuple[np.ndarray, np.ndarray, list[str], bool]:
+def _marked_words(features: Features, text: str, marks: Marks) -> tuple[np.ndarray, np.ndarray, list[str], bool]:
     """Their starts, ends and opening tags; and whether they are all that `marks` asks for."""
-    tokens, terms = analysis.locate(text)
+    tokens, terms = features.locate(text)
     strongest = np.array(sorted(marks, key=lambda term: -marks[term][0]), dtype=int)
-    uses = np.bincount(terms[terms >= 0], minlength=len(analysis.vocabulary.terms))[strongest]
+    uses = np.bincount(terms[terms >= 0], minlength=len(features.vocabulary))[strongest]
     kept = strongest[np.cumsum(uses) <= MAX_MARKS]
     title = ' title="{}"' if uses.sum() <= _MOST_TOOLTIPS else ""
     opening = {

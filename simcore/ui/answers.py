@@ -5,70 +5,88 @@ from typing import Any
 import numpy as np
 
 from simcore.errors import SimcoreError
-from simcore.render import pair
+from simcore.render import pair, picture
 from simcore.render.html import join, link, tag
-from simcore.render.picture import MAX_SIDE
-from simcore.scoring.formulas import rank_key, tidy
-from simcore.ui.work import Work
+from simcore.render.wording import pair_limit_suffix
+from simcore.results.cells import strongest_pair
+from simcore.ui.params import Params
+from simcore.ui.view import View
 
 FRAMES_AT_ONCE = 16
+_SMALLEST_SIDE = 16
+_LARGEST_STEP = 400
 _OPENING = 12_000
 _LISTED = 12
 
 
-def frames(work: Work) -> dict[str, Any]:
-    view, picture = work.view, work.picture()
-    size, side = len(picture.order), view.number("side", MAX_SIDE, 16, MAX_SIDE)
-    row, column, span = (view.number(name, 0, 0, size - (name != "span")) for name in ("row", "column", "span"))
-    stops = [view.but(n=n).number("n", None) for n in view.text("stops").split(",")[:FRAMES_AT_ONCE]]
-    return {"frames": [picture.frame(work.drawn.survey(n), side, row, column, span) for n in stops]}
+def frames(view: View) -> dict[str, Any]:
+    """The picture at each of the link's `stops`, or a square of it."""
+    params = view.params
+    selection = view.selection
+    size = len(selection.drawn)
+    side = params.whole_number("side", picture.MAX_SIDE, _SMALLEST_SIDE, picture.MAX_SIDE)
+    row = params.whole_number("row", 0, 0, size - 1)
+    column = params.whole_number("column", 0, 0, size - 1)
+    span = params.whole_number("span", 0, 0, size)
+
+    found = []
+    for stop in params.text("stops").split(",")[:FRAMES_AT_ONCE]:
+        top_n = Params.of({"n": stop}).whole_number("n", None)
+        at_stop = selection.but(top_n=top_n, near=selection.centre)
+        found.append(picture.frame(at_stop, side, row, column, span))
+    return {"frames": found}
 
 
-def cell(work: Work) -> dict[str, Any]:
+def cell(view: View) -> dict[str, Any]:
     """The strongest pair in a square of the picture, with its exact score."""
-    view, picture = work.view, work.picture()
-    step = view.number("step", 1, 1, 400)
-    starts = [view.number(name, 0, 0, len(picture.order) - 1) for name in ("row", "column")]
-    rows, columns = (picture.order[start : start + step] for start in starts)
-    documents = np.unique([*rows, *columns])
-    part = picture.analysis.take(documents)
-    if len(documents) == 1:
-        return {"ids": part.corpus.ids, "html": pair.hover_card(part.corpus, None)}
-
-    everyone = slice(0, len(documents))
-    scores = part.scorer(work.top_n).against(everyone)(everyone)
-    np.fill_diagonal(scores, -1)
-    i, j = (grid.ravel() for grid in np.meshgrid(*(np.searchsorted(documents, side) for side in (rows, columns))))
-    best = rank_key(scores[i, j], i, j).argmax()
-    strongest = part.corpus.take([i[best], j[best]])
-    return {"ids": strongest.ids, "html": pair.hover_card(strongest, tidy(scores[i[best], j[best]]))}
+    selection = view.selection
+    rows = _documents_from(view, "row")
+    columns = _documents_from(view, "column")
+    strongest = strongest_pair(selection.drawn, rows, columns, selection.top_n)
+    if strongest is None:
+        documents = selection.drawn.corpus.take(rows)
+        return {"ids": documents.ids, "html": pair.hover_card(documents, None)}
+    documents = selection.drawn.corpus.take([strongest.row, strongest.column])
+    return {"ids": documents.ids, "html": pair.hover_card(documents, strongest.score)}
 
 
-def texts(work: Work) -> dict[str, Any]:
-    why = work.explanation()
-    return {
-        "pair": f"{why.a}\n{why.b}",
-        "title": pair.title(why),
-        "texts": pair.side_by_side(why, work.view.link, _OPENING),
-    }
+def _documents_from(view: View, axis: str) -> np.ndarray:
+    """The positions of the documents that a cell spans along one axis."""
+    order = view.selection.drawn_order
+    start = view.params.whole_number(axis, 0, 0, len(order) - 1)
+    step = view.params.whole_number("step", 1, 1, _LARGEST_STEP)
+    return order[start : start + step]
 
 
-def ranks(work: Work) -> dict[str, Any]:
+def texts(view: View) -> dict[str, Any]:
+    """The open pair, side by side."""
+    why = view.explanation()
+    return {"pair": f"{why.a}\n{why.b}", "title": pair.title(why), "texts": pair.side_by_side(why, view.link, _OPENING)}
+
+
+def ranks(view: View) -> dict[str, Any]:
     """Apart from `texts`, because on a large corpus this waits for a pass over all pairs."""
-    view, corpus, why = work.view, work.analysis.corpus, work.explanation()
-    rank = pair.rank_phrase(work.survey(work.top_n).spread, why.score)
-    which = "".join(f" {kind} {column}" for kind, column in view.pair_limits.items())
-    lit = "The brighter a word, the more it adds." if why.word_part else None
-    nearest = link(f"Nearest to {corpus.short(why.a, 24)}", view.link("document", a=why.a))
-    closest = pair.pair_list(work.closest(_LISTED), corpus, view.link, page="")
-    return {
-        "rank": join([f"{rank}.", lit, link("Why are they alike?", view.link("compare")), "·", nearest], " "),
-        "closest": join([tag("h3", f"Closest pairs{which}"), closest]),
-    }
+    selection = view.selection
+    corpus = selection.corpus
+    why = view.explanation()
+
+    sentences: list[Any] = [f"{pair.rank_phrase(selection.survey.spread, why.score)}."]
+    if why.word_part:
+        sentences.append("The brighter a word, the more it adds.")
+    sentences.append(link("Why are they alike?", view.link("compare")))
+    sentences.append("·")
+    sentences.append(link(f"Nearest to {corpus.short(why.a, 24)}", view.link("document", a=why.a)))
+
+    heading = tag("h3", f"Closest pairs{pair_limit_suffix(view.request)}")
+    closest = pair.pair_list(selection.closest(_LISTED, shared_words=4), corpus, view.link, page="")
+    return {"rank": join(sentences, " "), "closest": join([heading, closest])}
 
 
-def answer(question: str, work: Work) -> dict[str, Any]:
-    questions = {"frames": frames, "cell": cell, "pair": texts, "ranks": ranks}
-    if question not in questions:
+_ROUTES = {"frames": frames, "cell": cell, "pair": texts, "ranks": ranks}
+
+
+def answer(question: str, view: View) -> dict[str, Any]:
+    """The answer of the route with this name."""
+    if question not in _ROUTES:
         raise SimcoreError(f"There is no route {question[:40]!r}.")
-    return questions[question](work)
+    return _ROUTES[question](view)

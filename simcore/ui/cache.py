@@ -4,7 +4,6 @@ import ctypes
 import platform
 import threading
 from collections.abc import Callable, Hashable
-from dataclasses import is_dataclass
 from typing import Any, TypeVar
 
 import numpy as np
@@ -21,13 +20,13 @@ T = TypeVar("T")
 @st.cache_resource(max_entries=1, show_spinner=False)
 def _shared() -> Callable[[Hashable, Callable[[], Any]], Any]:
     """Streamlit holds the cache. Its own bound counts entries, but ours range from kilobytes to gigabytes."""
-    # However large an entry is, a few must fit together, or each would push out the one that it needs.
-    entries: LRUCache = LRUCache(BUDGET, getsizeof=lambda value: min(_SMALLEST + _size(value), BUDGET // 6))
+    entries: LRUCache = LRUCache(BUDGET, getsizeof=_cost)
     # Visitors who want the same thing at once wait for one of them to make it.
     return cached(entries, key=lambda key, make: key, condition=threading.Condition())(lambda key, make: make())
 
 
 def remember(key: Hashable, make: Callable[[], T]) -> T:
+    """What is kept under this key, made first if need be."""
     return _shared()(key, make)
 
 
@@ -37,19 +36,30 @@ def return_freed_memory() -> None:
         ctypes.CDLL(None).malloc_trim(0)
 
 
-def _size(value: Any) -> int:
-    """Roughly the bytes that a value keeps alive."""
+def _cost(value: Any) -> int:
+    """However large an entry is, a few must fit together, or each would push out the one that it needs."""
+    return min(_SMALLEST + _size(value, set()), BUDGET // 6)
+
+
+def _size(value: Any, counted: set[int]) -> int:
+    """Roughly the bytes that a value keeps alive, beyond the objects whose ids are `counted` already."""
+    if isinstance(value, str):
+        return 60 + len(value)
+    if id(value) in counted:
+        return 0
+    counted.add(id(value))
+
+    if isinstance(value, np.ndarray) and value.dtype == object:
+        return 10 * value.nbytes
     if isinstance(value, np.ndarray):
-        return value.nbytes * (10 if value.dtype == object else 1)
+        return value.nbytes
     if isinstance(value, pd.DataFrame):
         return int(value.memory_usage().sum())
     if isinstance(value, sparse.csr_array):
         return 24 * value.nnz  # With the weights and places that are cached beside it.
-    if isinstance(value, str):
-        return 60 + len(value)
     if isinstance(value, list | tuple):
         step = len(value) // 1000 + 1
-        return step * sum(map(_size, value[::step]))
-    if is_dataclass(value) or type(value).__module__.startswith("simcore"):
-        return sum(map(_size, vars(value).values()))
+        return step * sum(_size(item, counted) for item in value[::step])
+    if type(value).__module__.startswith("simcore"):
+        return sum(_size(part, counted) for part in list(vars(value).values()))
     return 0

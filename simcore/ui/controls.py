@@ -8,74 +8,92 @@ import streamlit as st
 from simcore.errors import SimcoreError
 from simcore.phrases import first_line
 from simcore.ui.components import notice
+from simcore.ui.link_format import ALL
+from simcore.ui.shell import current_view
 from simcore.ui.view import View
-from simcore.ui.work import Work
 
 MOST_LISTED = 5_000
 _LONGEST_FIELD = 5_000
 
+# Maps a widget's new value to the parameters that change, where the widget's own is not the only one.
+Changes = Callable[[Any], Mapping[str, Any]]
+
 
 def bound(
-    widget: Callable[..., Any],
-    label: str,
-    name: str,
-    value: Any,
-    changes: Callable[[Any], Mapping[str, Any]] | None = None,
-    **settings: Any,
+    widget: Callable[..., Any], label: str, name: str, value: Any, changes: Changes | None = None, **settings: Any
 ) -> None:
-    """A widget for the URL's parameter `name`. `changes` maps a new value to parameters, where one won't do.
+    """A widget for the URL's parameter `name`.
 
     A value that cannot work is refused with its reason: the view stays, and so does what was typed.
     """
     key = f"control-{name}"
 
     def apply() -> None:
-        new = st.session_state[key]
-        view = View.of(st.query_params.to_dict()).but(**(changes(new) if changes else {name: new}))
+        new_value = st.session_state[key]
+        changed: Mapping[str, Any] = {name: new_value}
+        if changes:
+            changed = changes(new_value)
+        view = current_view().but(**changed)
         try:
-            Work(view).check()
+            view.check()
         except SimcoreError as error:
             st.session_state["refused"] = key, str(error)
         else:
-            st.query_params.from_dict(view.params)
+            st.query_params.from_dict(dict(view.params.texts))
 
-    refused, reason = st.session_state.get("refused", (None, ""))
-    if refused != key or widget is not st.text_input:
+    refused_key, reason = st.session_state.get("refused", (None, ""))
+    keeps_typed_text = refused_key == key and widget is st.text_input
+    if not keeps_typed_text:
         st.session_state[key] = value
     widget(label, key=key, on_change=apply, **settings)
-    if refused == key:
+    if refused_key == key:
         notice(reason, is_error=True)
         del st.session_state["refused"]
 
 
-def pick(label: str, name: str, value: Any, labels: Mapping[Any, str], *changes: Any, **settings: Any) -> None:
-    bound(st.selectbox, label, name, value, *changes, options=list(labels), format_func=labels.get, **settings)
+def pick(
+    label: str, name: str, value: Any, labels: Mapping[Any, str], changes: Changes | None = None, **settings: Any
+) -> None:
+    """A bound list of choices, each with its label."""
+    bound(st.selectbox, label, name, value, changes, options=list(labels), format_func=labels.get, **settings)
 
 
-def field(label: str, name: str, value: str, *changes: Any, **settings: Any) -> None:
-    bound(st.text_input, label, name, value, *changes, max_chars=_LONGEST_FIELD, **settings)
+def field(label: str, name: str, value: str, changes: Changes | None = None, **settings: Any) -> None:
+    """A bound line of text."""
+    bound(st.text_input, label, name, value, changes, max_chars=_LONGEST_FIELD, **settings)
 
 
-def pick_document(work: Work, label: str, name: str, value: str, *changes: Any) -> None:
-    corpus = work.analysis.corpus
+def pick_document(view: View, label: str, name: str, value: str, changes: Changes) -> None:
+    """A list of the documents or, where they are too many, a field for an id."""
+    corpus = view.selection.corpus
     if len(corpus) > MOST_LISTED:
-        return field(f"{label} (its id)", name, value, *changes, width=180)
-    names = work.remember(
-        ("names",), lambda: [f"{name}: {first_line(text)}" for name, text in zip(corpus.ids, corpus.texts, strict=True)]
-    )
-    pick(label, name, value, dict(zip(corpus.ids, names, strict=True)), *changes, width=180)
+        field(f"{label} (its id)", name, value, changes, width=180)
+        return
+
+    def describe_all() -> list[str]:
+        return [f"{document}: {first_line(text)}" for document, text in zip(corpus.ids, corpus.texts, strict=True)]
+
+    descriptions = view.selection.remember("descriptions", [], describe_all)
+    pick(label, name, value, dict(zip(corpus.ids, descriptions, strict=True)), changes, width=180)
 
 
-def top_n_slider(work: Work, pinned: Mapping[str, Any]) -> None:
-    stops = work.stops
-    if len(stops) > 1:
-        bound(
-            st.select_slider,
-            "Top N words",
-            "n",
-            work.top_n or stops[-1],
-            lambda n: {"n": work.cut(n) or "all", **pinned},
-            options=stops,
-            format_func=lambda n: "all" if n == stops[-1] else f"{n:,}",
-            width=150,
-        )
+def top_n_slider(view: View, pinned: Mapping[str, Any]) -> None:
+    """The measure's own slider. `pinned` are the parameters that must not follow it, such as the open pair."""
+    stops = view.stops
+    if len(stops) == 1:
+        return
+    highest = stops[-1]
+
+    def changes(stop: int) -> dict[str, Any]:
+        if stop == highest:
+            return {"n": ALL, **pinned}
+        return {"n": stop, **pinned}
+
+    def stop_label(stop: int) -> str:
+        if stop == highest:
+            return ALL
+        return f"{stop:,}"
+
+    label = view.selection.comparison.measure.slider.label
+    value = view.selection.top_n or highest
+    bound(st.select_slider, label, "n", value, changes, options=stops, format_func=stop_label, width=150)

@@ -1,84 +1,107 @@
 """Taking results away: tables, the report, and the code that makes them again."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
 
-from simcore import export
-from simcore.render.reproduce import Recipe
-from simcore.scoring.formulas import millionths
-from simcore.scoring.survey import MAX_HEATMAP
-from simcore.ui.work import Work
+from simcore.calls import Call
+from simcore.corpus import Corpus
+from simcore.render import export
+from simcore.render.legend import threshold_phrase
+from simcore.render.script import command_line, python_script
+from simcore.request import Origin
+from simcore.results.levels import MAX_HEATMAP
+from simcore.selection import Selection
+from simcore.ui.view import View
 
 MOST_PAIRS = 1_000_000
 _CORPUS_FILE = "corpus.jsonl"
 
 
 def csv_button(label: str, name: str, make: Callable[[], pd.DataFrame], refusal: str | None = None) -> None:
-    """The table is made only when the button is pressed."""
+    """The table is made only when the button is pressed. With a `refusal`, the button is disabled and says why."""
     file_button(label, f"{name}.csv", lambda: export.BOM + export.to_csv(make()), refusal)
 
 
 def file_button(label: str, name: str, make: Callable[[], bytes], refusal: str | None = None) -> None:
-    st.download_button(
-        label, make, name, key=f"download-{name}", on_click="ignore", disabled=bool(refusal), help=refusal
-    )
+    """The same for any file."""
+    is_disabled = refusal is not None
+    st.download_button(label, make, name, key=f"download-{name}", on_click="ignore", disabled=is_disabled, help=refusal)
 
 
-def pair_keywords(work: Work, min_score: float) -> dict[str, Any]:
-    """The call of `Analysis.pairs` that a download makes."""
-    wanted = {"top_n": work.top_n, "min_score": min_score or None, **work.view.pair_limits, "shared_words": 5}
-    too_many = work.survey(work.top_n).spread.reaching(millionths(min_score)) > MOST_PAIRS
-    return wanted | {"limit": MOST_PAIRS} if too_many else wanted
+def pairs_call(selection: Selection) -> Call:
+    """The call that a download of the selection's pairs makes."""
+    keywords = {"shared_words": 5}
+    if selection.survey.spread.reaching(selection.request.min_score) > MOST_PAIRS:
+        keywords["limit"] = MOST_PAIRS
+    return Call("pairs", own_keywords=keywords)
 
 
-def downloads(work: Work) -> None:
-    analysis, top_n, view = work.analysis, work.top_n, work.view
-    wanted = pair_keywords(work, view.minimum)
+def downloads(view: View) -> None:
+    """The Export menu."""
+    selection = view.selection
+    pairs = pairs_call(selection)
 
     def report() -> bytes:
         from simcore.render.report import report
 
-        return report(analysis, top_n, 10, **view.pair_limits).encode()
+        return report(selection).encode()
 
+    too_large = None
+    if selection.is_too_large_to_draw:
+        too_large = f"A matrix download takes up to {MAX_HEATMAP:,} documents."
     with st.container(horizontal=True, gap="xsmall"):
-        too_large = f"A matrix download takes up to {MAX_HEATMAP:,} documents." if work.is_large else None
-        csv_button("Matrix", "matrix", lambda: export.with_ids(analysis.matrix(top_n)), too_large)
-        csv_button("Pairs", "pairs", lambda: analysis.pairs(**wanted))
-        csv_button("Neighbours", "neighbours", lambda: analysis.neighbors(10, top_n))
-        csv_button("Word weights", "weights", analysis.terms)
+        csv_button("Matrix", "matrix", lambda: export.with_ids(selection.run(Call("matrix"))), too_large)
+        csv_button("Pairs", "pairs", lambda: selection.run(pairs))
+        csv_button("Neighbours", "neighbours", lambda: selection.run(Call("neighbors")))
+        csv_button("Word weights", "weights", lambda: selection.run(Call("terms")))
         file_button("Report", "report.html", report)
-    which = f"the best {MOST_PAIRS:,}" if "limit" in wanted else "all"
-    floor = f" that score {view.minimum:.2f} or more" if view.minimum else ""
-    st.text(f"Tables are CSV. Pairs has {which} pairs{floor}. The report is one HTML file. The same from a script:")
-    recipe(work, "pairs", **wanted)
+
+    which = "all pairs"
+    if "limit" in pairs.own_keywords:
+        which = f"the best {MOST_PAIRS:,} pairs"
+    if view.request.min_score is not None:
+        which += f" that score {threshold_phrase(selection.comparison.scale, view.request.min_score)}"
+    st.text(f"Tables are CSV. Pairs has {which}. The report is one HTML file. The same from a script:")
+    script(selection, pairs)
 
 
-def recipe(work: Work, method: str, *arguments: str, **keywords: Any) -> None:
-    """Show the Python and the command for one call on the view's analysis."""
-    view, source = work.view, work.view.source
-    table = source.corpus.metadata
-    columns = {f"{name}_column": export.free_name(name, table) for name in ("id", "text")}
-    loading = source.loading if source.path else columns
-    steps = Recipe(
-        source.path or _CORPUS_FILE, loading, view.options, view.only, view.distinct, method, arguments, keywords
-    )
-    st.code(steps.python(), "python", wrap_lines=True)
-    st.code(steps.command(), "bash", wrap_lines=True)
-    if not source.path:
-        documents = {columns["id_column"]: source.corpus.ids, columns["text_column"]: source.corpus.texts}
-        st.download_button(
-            f"Download {_CORPUS_FILE}, which this code reads",
-            lambda: table.assign(**documents).to_json(orient="records", lines=True, force_ascii=False),
-            _CORPUS_FILE,
-            key=f"download-corpus-{method}",
-            on_click="ignore",
-        )
+def script(selection: Selection, call: Call) -> None:
+    """Show the Python and the command for a call. A corpus that has no path is offered as a file for them to read."""
+    request = replace(selection.request, top_n=selection.top_n)
+    corpus = selection.whole_corpus
+    has_path = request.origin.path is not None
+    if not has_path:
+        request = replace(request, origin=Origin(_CORPUS_FILE, loading=_columns_in_file(corpus)))
+
+    st.code(python_script(request, call), "python", wrap_lines=True)
+    st.code(command_line(request, call), "bash", wrap_lines=True)
+    if not has_path:
+        label = f"Download {_CORPUS_FILE}, which this code reads"
+        key = f"download-corpus-{call.name}"
+        st.download_button(label, lambda: _as_json_lines(corpus), _CORPUS_FILE, key=key, on_click="ignore")
 
 
-def folded_recipe(work: Work, method: str, *arguments: str, **keywords: Any) -> None:
-    with (fold := st.expander("The same from a script", key=f"recipe-{method}", on_change="rerun")):
-        if fold.open:
-            recipe(work, method, *arguments, **keywords)
+def folded_script(selection: Selection, call: Call) -> None:
+    """The same, behind a fold."""
+    fold = st.expander("The same from a script", key=f"recipe-{call.name}", on_change="rerun")
+    if fold.open:
+        with fold:
+            script(selection, call)
+
+
+def _columns_in_file(corpus: Corpus) -> dict[str, str]:
+    """Names for the ids and the texts that no metadata column has, as keywords of `load`."""
+    id_column = export.free_name("id", corpus.metadata)
+    text_column = export.free_name("text", corpus.metadata)
+    return {"id_column": id_column, "text_column": text_column}
+
+
+def _as_json_lines(corpus: Corpus) -> str:
+    columns = _columns_in_file(corpus)
+    table = corpus.metadata.copy()
+    table[columns["id_column"]] = corpus.ids
+    table[columns["text_column"]] = corpus.texts
+    return table.to_json(orient="records", lines=True, force_ascii=False)

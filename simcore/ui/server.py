@@ -1,4 +1,4 @@
-"""The routes beside Streamlit's own, and what happens when the server starts."""
+"""What Streamlit's App is made from: the page, the routes beside Streamlit's own, and what happens at the start."""
 
 import asyncio
 import threading
@@ -13,45 +13,62 @@ from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
-from starlette.types import ASGIApp
+from starlette.routing import BaseRoute, Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from simcore.errors import SimcoreError
-from simcore.ui import answers, static
+from simcore.ui import answers, shell, static
+from simcore.ui.launch import Launch
 from simcore.ui.view import View
-from simcore.ui.work import Work
 
 
-def _answer(request: Request) -> Response:
-    try:
-        found = answers.answer(request.path_params["question"], Work(View.of(request.query_params)))
-    except SimcoreError as error:
-        return JSONResponse({"error": str(error)}, 400)
-    return JSONResponse(found, headers={"Cache-Control": "no-store"})
+class Server:
+    """The app, as one launch set it up."""
+
+    def __init__(self, launch: Launch) -> None:
+        self._launch = launch
+
+    def draw_page(self) -> None:
+        """Streamlit runs this for every visit and click."""
+        shell.main(self._launch)
+
+    def routes(self) -> list[BaseRoute]:
+        """The scripts and fonts, and the heatmap's questions."""
+        questions = Route("/{base:path}_simcore/{question}", self._answer, middleware=[Middleware(_allowed_hosts)])
+        return [*static.ROUTES, questions]
+
+    def _answer(self, request: Request) -> Response:
+        view = View.of(request.query_params, self._launch)
+        try:
+            found = answers.answer(request.path_params["question"], view)
+        except SimcoreError as error:
+            return JSONResponse({"error": str(error)}, 400)
+        return JSONResponse(found, headers={"Cache-Control": "no-store"})
+
+    @asynccontextmanager
+    async def lifespan(self, app: Any) -> AsyncIterator[None]:
+        """Open the browser, and compute the opening view meanwhile."""
+        # Arrow's own allocator keeps memory for each thread, and Streamlit starts a thread for every run.
+        pa.set_memory_pool(pa.system_memory_pool())
+        threading.Thread(target=self._prepare, daemon=True).start()
+        if not st.get_option("server.headless"):  # Streamlit opens no browser for an st.App.
+            address = f"http://127.0.0.1:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath')}"
+            asyncio.get_running_loop().run_in_executor(None, webbrowser.open, address)
+        yield
+
+    def _prepare(self) -> None:
+        with suppress(SimcoreError):  # The page will report it.
+            view = View.of({}, self._launch)
+            if not view.selection.is_too_large_to_draw:
+                answers.ranks(view)
 
 
 def _allowed_hosts(app: ASGIApp) -> ASGIApp:
     """Streamlit checks the host on its WebSocket only. Without this, DNS rebinding could read a corpus."""
-    return TrustedHostMiddleware(app, st.get_option("server.allowedHosts") or ["*"], www_redirect=False)
 
+    async def check_host(scope: Scope, receive: Receive, send: Send) -> None:
+        # Routes are made before Streamlit has read its settings, so the list is looked up for each request.
+        hosts = st.get_option("server.allowedHosts") or ["*"]
+        await TrustedHostMiddleware(app, hosts, www_redirect=False)(scope, receive, send)
 
-ROUTES = [*static.ROUTES, Route("/{base:path}_simcore/{question}", _answer, middleware=[Middleware(_allowed_hosts)])]
-
-
-@asynccontextmanager
-async def lifespan(app: Any) -> AsyncIterator[None]:
-    # Arrow's own allocator keeps memory for each thread, and Streamlit starts a thread for every run.
-    pa.set_memory_pool(pa.system_memory_pool())
-    threading.Thread(target=_prepare, daemon=True).start()
-    if not st.get_option("server.headless"):  # Streamlit opens no browser for an st.App.
-        address = f"http://127.0.0.1:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath')}"
-        asyncio.get_running_loop().run_in_executor(None, webbrowser.open, address)
-    yield
-
-
-def _prepare() -> None:
-    """Compute the opening view while the browser starts."""
-    with suppress(SimcoreError):  # The page will report it.
-        work = Work(View.of({}))
-        if not work.is_large:
-            answers.ranks(work)
+    return check_host

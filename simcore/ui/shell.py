@@ -4,6 +4,7 @@ import time
 from urllib.parse import parse_qsl, urlsplit
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
 from simcore.errors import SimcoreError
 from simcore.phrases import counted
@@ -11,30 +12,28 @@ from simcore.render.html import join, link, note, tag
 from simcore.runtime import progress
 from simcore.runtime.paths import ROOT
 from simcore.ui.components import add_styles, notice, show
-from simcore.ui.view import View
-from simcore.ui.work import ModelMissing, Work
+from simcore.ui.launch import Launch
+from simcore.ui.params import Params
+from simcore.ui.view import ModelMissing, View
 
 PAGES = ("heatmap", "compare", "document", "structure", "learn", "corpus")
+_QUIET_SECONDS = 0.4
+_SECONDS_BETWEEN_UPDATES = 0.15
 
 
-def main() -> None:
+def main(launch: Launch) -> None:
+    """Draw the page that the URL names."""
+    st.session_state["launch"] = launch  # A page is a script, and so takes no arguments.
     pages = [st.Page(ROOT / "pages" / f"{name}.py", title=name.title(), default=name == PAGES[0]) for name in PAGES]
     page = st.navigation(pages, position="hidden")
     st.set_page_config(f"{page.title} · simcore", ROOT / "assets" / "icon.svg", layout="wide")
-
-    if followed := st.session_state.pop("link", None):
-        address = urlsplit(followed)
-        params = dict(parse_qsl(address.query))
-        target = next((each for each in pages if f"./{each.url_path}" == address.path), page)
-        if target is not page:
-            st.switch_page(target, query_params=params)
-        st.query_params.from_dict(params)
+    _follow_link(pages, page)
 
     add_styles()
-    view = current().view
-    _masthead(view, page.url_path, [(each.title, each.url_path) for each in pages])
+    view = current_view()
+    _masthead(view, pages, page)
     bar = st.container(key="progress").empty()
-    with progress.listening(_progress_bar(bar)):
+    with progress.listening(_ProgressBar(bar)):
         try:
             page.run()
         except ModelMissing as error:
@@ -45,53 +44,85 @@ def main() -> None:
     bar.empty()
 
 
-def current() -> Work:
-    return Work(View.of(st.query_params.to_dict()))
+def current_view() -> View:
+    """What this visitor's URL holds."""
+    return View.of(st.query_params.to_dict(), st.session_state["launch"])
 
 
-def _masthead(view: View, here: str, pages: list[tuple[str, str]]) -> None:
-    links = (
-        tag("a", title, href=view.link(path), aria_current="page" if path == here else None) for title, path in pages
-    )
+def _follow_link(pages: list[StreamlitPage], page: StreamlitPage) -> None:
+    """Go where the link leads that a component has left in the session, if there is one."""
+    followed = st.session_state.pop("link", None)
+    if not followed:
+        return
+    address = urlsplit(followed)
+    params = dict(parse_qsl(address.query))
+    for target in pages:
+        if f"./{target.url_path}" == address.path and target is not page:
+            st.switch_page(target, query_params=params)
+    st.query_params.from_dict(params)
+
+
+def _masthead(view: View, pages: list[StreamlitPage], current: StreamlitPage) -> None:
+    links = []
+    for page in pages:
+        is_current = None
+        if page.url_path == current.url_path:
+            is_current = "page"
+        links.append(tag("a", page.title, href=view.link(page.url_path), aria_current=is_current))
+    navigation = tag("nav", *links, aria_label="Pages")
+    show("masthead", tag("div.masthead", tag("h1", "simcore"), navigation, note(_about_the_corpus(view))))
+
+
+def _about_the_corpus(view: View) -> str:
     try:
-        corpus = view.corpus
-        about = "Shakespeare’s 154 sonnets" if view.is_sonnets else counted(len(corpus), corpus.noun)
-        about += ", reachable only through this page’s link" if view.text("corpus") and not view.is_sonnets else ""
+        corpus = view.whole_corpus
     except SimcoreError:
-        about = ""
-    show("masthead", tag("div.masthead", tag("h1", "simcore"), tag("nav", *links, aria_label="Pages"), note(about)))
+        return ""  # The page will report it.
+    if corpus.noun == "sonnet":
+        return "Shakespeare’s 154 sonnets"
+    about = counted(len(corpus), corpus.noun)
+    if view.params.text("corpus"):
+        about += ", reachable only through this page’s link"
+    return about
 
 
-def _progress_bar(place: st.delta_generator.DeltaGenerator) -> progress.Listener:
+class _ProgressBar:
     """Appears once the page has worked for a moment. Drawing it also lets a new click cancel the work."""
-    next_time, showing = time.monotonic() + 0.4, False
 
-    def update(task: str, done: float) -> None:
-        nonlocal next_time, showing
-        if done == 1 and showing:
-            place.empty()
-            showing = False
-        elif done < 1 and time.monotonic() > next_time:
-            place.progress(done, task)
-            next_time, showing = time.monotonic() + 0.15, True
+    def __init__(self, place: st.delta_generator.DeltaGenerator) -> None:
+        self._place = place
+        self._next_time = time.monotonic() + _QUIET_SECONDS
+        self._is_showing = False
 
-    return update
+    def __call__(self, task: str, done: float) -> None:
+        if done == 1 and self._is_showing:
+            self._place.empty()
+            self._is_showing = False
+        elif done < 1 and time.monotonic() > self._next_time:
+            self._place.progress(done, task)
+            self._next_time = time.monotonic() + _SECONDS_BETWEEN_UPDATES
+            self._is_showing = True
 
 
 def _ways_out(view: View, here: str) -> None:
-    ways = [link("Load documents", View({}).link("corpus", corpus=view.text("corpus")))]
-    if set(view.params) - {"corpus"}:
-        ways.insert(0, link("Open this page with its usual settings", View({}).link(here, corpus=view.text("corpus"))))
+    corpus_alone = Params.of({"corpus": view.params.text("corpus")})
+    ways = []
+    if view.params != corpus_alone:
+        ways.append(link("Open this page with its usual settings", corpus_alone.link(here)))
+    ways.append(link("Load documents", corpus_alone.link("corpus")))
     show("ways-out", tag("p", join(ways, " · ")))
 
 
 def _offer_model(view: View, error: ModelMissing) -> None:
     from simcore.embedding import hub
 
-    name = str(view.options.model)
-    size = hub.download_size(name)
+    name = str(view.request.options.model)
     notice(f"{error} It is fetched once from huggingface.co, and none of your text is sent there.")
-    if st.button(f"Download the model ({size / 1e6:,.0f} MB)" if size else "Download the model", type="primary"):
+    label = "Download the model"
+    size = hub.download_size(name)
+    if size:
+        label += f" ({size / 1e6:,.0f} MB)"
+    if st.button(label, type="primary"):
         try:
             hub.fetch(name)
             st.rerun()

@@ -1,4 +1,4 @@
-"""The corpora that the server has: the one it was started on, the sonnets, and visitors' uploads."""
+"""The corpora that the server has: the sonnets, and visitors' uploads."""
 
 import pickle
 import secrets
@@ -10,6 +10,7 @@ from typing import Any
 
 from simcore.corpus import Corpus, sonnets
 from simcore.errors import SimcoreError
+from simcore.request import SONNETS
 from simcore.ui.cache import remember, return_freed_memory
 
 UPLOAD_BYTES = 4_000_000_000
@@ -24,16 +25,6 @@ class Source:
     loading: dict[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Launch:
-    """What the command line named. The browser can name no path, model or vector file."""
-
-    source: Source | None = None
-    params: dict[str, str] = field(default_factory=dict)
-    meaning: dict[str, str] = field(default_factory=dict)
-
-
-LAUNCH = Launch()
 _lock = threading.Lock()
 
 
@@ -62,11 +53,9 @@ def keep(source: Source) -> str:
 
 
 def find(token: str) -> Source:
-    """The corpus that a link names; with no token, the one that the server was started on."""
-    if not token and LAUNCH.source:
-        return LAUNCH.source
-    if token in ("", "sonnets"):
-        return remember("sonnets", lambda: Source(sonnets(), "sonnets"))
+    """The sonnets, or the upload that a link names."""
+    if token == SONNETS:
+        return remember(SONNETS, lambda: Source(sonnets(), SONNETS))
     return remember(("upload", token), lambda: _fetch(token))
 
 

@@ -3,127 +3,132 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlencode
 
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
-from simcore.options import CHOICES, Options, parse_merges, parse_words
-from simcore.ui import store
+from simcore.options import Options
+from simcore.render.picture import default_group
+from simcore.request import Request
+from simcore.results.explanation import Explanation
+from simcore.results.filters import kept_positions
+from simcore.results.neighbors import neighbors_of
+from simcore.results.passages import MIN_WORDS
+from simcore.runtime.lazy import cached_property
+from simcore.selection import Selection
+from simcore.ui.cache import remember
+from simcore.ui.launch import Launch
+from simcore.ui.link_format import option_params, read_request
+from simcore.ui.params import Params
+from simcore.words.terms import TermMaker
 
-SONNETS_TOP_N = 20
-_MOST = 10**9
-
-
-def as_params(values: Mapping[str, Any]) -> dict[str, str]:
-    """Values as a URL holds them. None and empty values are left out."""
-
-    def as_text(value: Any) -> str:
-        if isinstance(value, dict):
-            return ", ".join(f"{old}={new}" for old, new in value.items())
-        if isinstance(value, list | tuple):
-            return " ".join(value)
-        return str(int(value) if isinstance(value, bool) else value)
-
-    return {name: text for name, value in values.items() if value is not None and (text := as_text(value))}
+MOST_MIN_WORDS = 1000
 
 
-@dataclass(frozen=True)
+class ModelMissing(SimcoreError):
+    """The app downloads a model only when a visitor asks."""
+
+
+@dataclass(frozen=True, eq=False)
 class View:
-    """Each property checks its parameter, and raises SimcoreError on nonsense."""
+    """A link holds a request, and beside it what only a page needs, such as the open pair."""
 
-    params: dict[str, str]
+    params: Params
+    launch: Launch
 
     @classmethod
-    def of(cls, params: Mapping[str, str]) -> "View":
-        opening = {} if "preset" in params or params.get("corpus") else store.LAUNCH.params
-        return cls(as_params({**opening, **params}))
+    def of(cls, query: Mapping[str, str], launch: Launch) -> "View":
+        """A link that names no preset and no other corpus opens on the launch's options."""
+        opening = {}
+        if launch.options and "preset" not in query and not query.get("corpus"):
+            opening = option_params(launch.options)
+        return cls(Params.of({**opening, **query}), launch)
 
     def but(self, **changes: Any) -> "View":
-        return View(as_params(self.params | changes))
+        """The view with these parameters changed. None removes one."""
+        return View(self.params.but(**changes), self.launch)
 
     def link(self, page: str, /, **changes: Any) -> str:
-        """`doc` makes a document the first of the pair, which the Document page shows."""
-        if "doc" in changes:
-            changes |= self.with_first(changes.pop("doc"))
-        return f"./{page}?{urlencode(self.but(**changes).params)}"
+        """The address of a page, with these changes to the view."""
+        return self.params.link(page, **changes)
 
-    def with_first(self, document: str) -> dict[str, str | None]:
-        """The pair stays if the document is in it. Otherwise its nearest neighbour will be the second."""
-        a, b = self.text("a"), self.text("b")
-        return {"a": document, "b": {a: b, b: a}.get(document)}
-
-    def text(self, name: str) -> str:
-        return self.params.get(name, "")
-
-    def number(self, name: str, default: Any, low: float = 1, high: float = _MOST, kind: type = int) -> Any:
-        if name not in self.params:
-            return default
-        try:
-            if low <= (value := kind(self.params[name])) <= high:
-                return value
-        except ValueError:
-            pass
-        wanted = f"{'a whole' if kind is int else 'a'} number from {low:,}{f' to {high:,}' if high < _MOST else ''}"
-        raise SimcoreError(f"In the link, {name} cannot be {self.params[name][:40]!r}. It takes {wanted}.")
-
-    def choice(self, name: str, choices: list[str]) -> str:
-        """The first choice is the default."""
-        if (value := self.params.get(name, choices[0])) not in choices:
-            raise SimcoreError(f"In the link, {name} cannot be {value[:40]!r}. Choose from {', '.join(choices)}.")
-        return value
+    @cached_property
+    def request(self) -> Request:
+        """What the link asks for."""
+        return read_request(self.params, self.launch)
 
     @property
-    def source(self) -> store.Source:
-        return store.find(self.text("corpus"))
+    def whole_corpus(self) -> Corpus:
+        """The corpus that the link names, before any filter."""
+        return self.launch.find_source(self.params.text("corpus")).corpus
+
+    @cached_property
+    def selection(self) -> Selection:
+        """The request's results, from the cache that all visitors share."""
+        options = self.request.options
+        if options.model and options.mix:
+            remember(("model is here", options.model), lambda: _require_model(options))
+        return Selection(self.request, self.whole_corpus, remember)
+
+    def check(self) -> None:
+        """Raise for options, ids or a filter that cannot work, without doing the work."""
+        request = self.request
+        TermMaker(request.options.word_rules).keys(["word"])
+        if request.options.model and request.options.mix:
+            from simcore.embedding import extra
+
+            extra.require_all()
+
+        corpus = self.whole_corpus
+        if request.only:
+            corpus = corpus.take(kept_positions(corpus, request.filters()))
+        for name in ("a", "b", "near"):
+            if self.params.text(name):
+                corpus.position(self.params.text(name))
+        if len(corpus) == 1 < len(self.whole_corpus):
+            raise SimcoreError("That would leave one document, and so no pair. Filter by another value.")
+
+    @cached_property
+    def stops(self) -> list[int]:
+        """The slider's stops. A link's own N stays one, in `stop`, after the slider has left it."""
+        comparison = self.selection.comparison
+        wanted = [self.request.top_n, self.params.whole_number("stop", None)]
+        return comparison.measure.slider.stops(comparison.documents, *wanted)
+
+    @cached_property
+    def pair(self) -> tuple[str, str]:
+        """The open pair. With one side given, the other is its nearest; with none, it is the closest pair."""
+        selection = self.selection
+        ids = selection.corpus.ids
+        if len(ids) < 2:
+            raise SimcoreError(
+                "There is only one document here, so there is no pair. On the Corpus page, split it or add more."
+            )
+        a = self.params.text("a") or self.params.text("b")
+        b = self.params.text("b")
+        if a and b and a != b:
+            return a, b
+        if a:
+            return a, neighbors_of(selection.comparison, a, selection.top_n).neighbor[0]
+        best = selection.best_pairs
+        if not len(best.scores):
+            return ids[0], ids[1]
+        return ids[best.first[0]], ids[best.second[0]]
+
+    def explanation(self) -> Explanation:
+        """Of the open pair."""
+        a, b = self.pair
+        return self.selection.explain(a, b, self.params.whole_number("min_words", MIN_WORDS, 1, MOST_MIN_WORDS))
 
     @property
-    def corpus(self) -> Corpus:
-        return self.source.corpus
+    def group_column(self) -> str | None:
+        """The metadata column that marks the axes, and whose groups are tested."""
+        selection = self.selection
+        return self.params.text("group") or selection.remember("group", [], lambda: default_group(selection.corpus))
 
-    @property
-    def is_sonnets(self) -> bool:
-        return self.corpus.noun == "sonnet"
 
-    @property
-    def options(self) -> Options:
-        given: dict[str, Any] = {name: self.params.get(name) for name in (*CHOICES, "language")}
-        given["preset"] = given["preset"] or ("article" if self.is_sonnets else "standard")
-        given["stop_words"] = {None: None, 0: False, 1: True}[self.number("stop_words", None, 0, 1)]
-        given |= {"ignore": parse_words(self.text("ignore")), "merge": parse_merges(self.text("merge"))}
-        given["mix"] = self.number("mix", None, 0, 1, float)
-        if given["preset"] == "meaning" or given["mix"]:
-            given |= store.LAUNCH.meaning
-        return Options.create(**given)
+def _require_model(options: Options) -> None:
+    from simcore.embedding import extra, hub
 
-    def top_n_in(self, name: str) -> int | None:
-        if self.text(name) == "all":
-            return None
-        return self.number(name, SONNETS_TOP_N if self.is_sonnets else None)
-
-    @property
-    def top_n(self) -> int | None:
-        return self.top_n_in("n")
-
-    @property
-    def minimum(self) -> float:
-        return round(self.number("min", 0.0, 0, 1, float), 2)
-
-    @property
-    def only(self) -> tuple[str, str] | None:
-        """The column and value that the documents are filtered by."""
-        return (self.text("only"), self.text("is")) if self.text("only") else None
-
-    @property
-    def distinct(self) -> bool:
-        return bool(self.number("distinct", 0, 0, 1))
-
-    @property
-    def filters(self) -> list[str]:
-        """In words, which documents are left out."""
-        only = ["Only where {} is “{}”".format(*self.only)] if self.only else []
-        return only + ["One of each identical text"] * self.distinct
-
-    @property
-    def pair_limits(self) -> dict[str, str]:
-        """`across` or `within`, as keywords of the library."""
-        return {name: self.params[name] for name in ("across", "within") if name in self.params}
+    extra.require_all()
+    if not hub.is_ready(str(options.model)):
+        raise ModelMissing(f"Comparing by meaning needs the sentence model {options.model}.")

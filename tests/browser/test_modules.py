@@ -96,6 +96,7 @@ def test_a_scale_of_any_range_and_direction(browser, server, slider, labels, pai
     html += '<select data-part="a"></select><select data-part="b"></select>'
     html += f'<input type="range" data-part="top" min="1" max="1"><input type="range" data-part="threshold" {slider}>'
     data = {"html": html, "query": "", "stops": [5], "batch": 1, "palette": palette.for_canvas()}
+    data["stopNames"] = [{"label": "all words", "phrase": "all words"}]
     data["axes"] = {"ids": list("xyz"), "labels": list("xyz"), "bands": [], "groups": []}
     data["state"] = {"n": 5, "threshold": None, "a": "x", "b": "y"}
 

@@ -134,6 +134,7 @@ def test_nonsense_in_a_link_has_a_way_out(visit, path):
 def test_the_report_opens_from_disk(visit, tmp_path):
     assert main(["report", "sonnets", "--preset", "article", "-o", str(tmp_path / "report.html")]) == 0
     visitor = visit()
+    visitor.page.goto("about:blank")  # The app would go on fetching frames.
     visitor.address = tmp_path.as_uri()
     visitor.page.goto(f"{visitor.address}/report.html")
     expect(visitor.heatmap).to_be_visible()

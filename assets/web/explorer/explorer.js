@@ -94,7 +94,7 @@ export class Explorer {
 
   #build() {
     const { root, parts, data } = this;
-    this.top = new TopSlider(parts.top, parts.topValue, data.stops);
+    this.top = new TopSlider(parts.top, parts.topValue, data);
     this.threshold = new ThresholdSlider(parts.threshold, parts.thresholdValue);
     this.plot = new Plot(parts.plot, data.axes, data.palette, {
       hover: (cell, event) => this.card.show(cell, event),

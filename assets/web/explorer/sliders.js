@@ -1,11 +1,12 @@
 // The two sliders. Each holds its own value, and writes it out beside itself.
 
-/** The slider of the top N words. Its positions, from 1, are the `stops`; the last means all words. */
+/** The measure's own slider. Its positions, from 1, are the `stops`, and `stopNames` has the wording of each. */
 export class TopSlider {
-  constructor(input, output, stops) {
+  constructor(input, output, { stops, stopNames }) {
     this.input = input;
     this.output = output;
     this.stops = stops;
+    this.stopNames = stopNames;
   }
 
   get n() {
@@ -28,15 +29,13 @@ export class TopSlider {
 
   /** N as a saved image's caption gives it. */
   get caption() {
-    if (this.takesAll) return "all words";
-    return `top ${counted(this.n, "word")}`;
+    return this.stopNames[this.input.valueAsNumber - 1].phrase;
   }
 
   describe() {
-    let words = counted(this.n, "word");
-    if (this.takesAll) words = "all words";
-    this.output.textContent = words;
-    this.input.setAttribute("aria-valuetext", words);
+    const { label } = this.stopNames[this.input.valueAsNumber - 1];
+    this.output.textContent = label;
+    this.input.setAttribute("aria-valuetext", label);
   }
 }
 

@@ -11,6 +11,7 @@ from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.options import Options
 from simcore.render.html import tag
+from simcore.results.comparison import Comparison
 from simcore.ui.components import show
 
 LONGEST_TEXT = 3_000
@@ -26,10 +27,11 @@ def editable(texts: Mapping[str, str], height: int) -> dict[str, str]:
 
 
 def analyzed(texts: Mapping[str, str], preset: str = "standard", **options: Any) -> Analysis:
-    analysis = Analysis.build(Corpus.from_texts(texts), Options.create(preset, **options))
-    if not analysis.weights.lengths.all():
+    """As `simcore.analyze`, but a text without words is an error."""
+    comparison = Comparison.build(Corpus.from_texts(texts), Options.create(preset, **options))
+    if not comparison.documents.weights.lengths.all():
         raise SimcoreError("Each text needs at least one word. Type some above.")
-    return analysis
+    return Analysis(comparison)
 
 
 def by_word(analysis: Analysis, column: str) -> pd.DataFrame:

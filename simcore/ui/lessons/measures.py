@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from simcore.options import parse_merges
 from simcore.render import charts, diagrams
 from simcore.render.html import table, tag
-from simcore.render.wording import by_measure
+from simcore.results.disagreement import under_measure
 from simcore.ui.components import chart, show
 from simcore.ui.lessons import LONGEST_TEXT, analyzed, by_word, editable, formula, step
+from simcore.word_lists import parse_merges
 
 SENTENCES = {"A": "AI is our friend and it has been friendly.", "B": "AI and humans have always been friendly."}
 MOST_REPEATS = 50
@@ -70,7 +70,7 @@ def lesson() -> None:
 
 def _scores(texts: dict[str, str], options: dict[str, Any]) -> tuple[float, float]:
     why = analyzed(texts, measure="count-cosine", **options).explain("A", "B")
-    return why.score, by_measure(why, "jaccard").score
+    return why.score, under_measure(why, "jaccard").score
 
 
 def _repeat(texts: dict[str, str], options: dict[str, Any], counts: pd.Series) -> None:

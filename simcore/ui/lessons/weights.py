@@ -23,7 +23,7 @@ def lesson() -> None:
     poems = sonnets().texts
     quatrains = {name: "\n".join(poems[n - 1].split("\n")[:4]) for name, n in zip("ABC", (1, 18, 127), strict=True)}
     analysis = analyzed(editable(quatrains, 150), "article")
-    words = analysis.vocabulary.terms.tolist()
+    words = sorted(set(analysis.terms().term))
     usual = [word for word in FOLLOWED if word in words] or words[:3]
     followed = st.multiselect("Words to follow", words, usual, max_selections=8, select_all=False) or usual
     _weights(analysis, followed)
@@ -36,10 +36,8 @@ def _weights(analysis: Analysis, followed: list[str]) -> None:
     counts, tf, weights = (by_word(analysis, column)[followed] for column in ("count", "tf", "weight"))
     rarity = analysis.terms().groupby("term")[["df", "idf"]].first().loc[followed]
     word = followed[0]
-    text, lengths = (
-        str(counts[word].idxmax()),
-        dict(zip(analysis.corpus.ids, analysis.weights.lengths.tolist(), strict=True)),
-    )
+    text = str(counts[word].idxmax())
+    lengths = by_word(analysis, "count").sum(axis=1).to_dict()
     count, df, idf = counts[word][text], rarity.df[word], rarity.idf[word]
     step(
         "1. Count the words",
@@ -93,7 +91,7 @@ def _cosine(analysis: Analysis) -> None:
 
 def _top_n(analysis: Analysis) -> None:
     step("7. Keep only the top N", "Compare a pair on just the words that are among either text’s N heaviest.")
-    longest = max(analysis.weights.longest, 2)
+    longest = max(int(analysis.terms().document.value_counts().max()), 2)
     top_n = st.slider("Top N words", 1, longest, min(10, longest))
     tops = (tag("p", tag("b", f"{name}: "), ", ".join(analysis.terms(name).term[:top_n])) for name in "ABC")
     scores = analysis.matrix(top_n), analysis.matrix()

@@ -1,42 +1,68 @@
 """Whether the groups of a metadata column are more alike than chance."""
 
+import pandas as pd
 import streamlit as st
+from markupsafe import Markup
 
-from simcore.export import with_ids
+from simcore.calls import Call
+from simcore.render.export import with_ids
+from simcore.render.findings import group_verdict
 from simcore.render.html import link, note, scroller, table, tag
-from simcore.render.wording import top_phrase
-from simcore.structure.groups import SHUFFLES, compare_groups, verdict
+from simcore.results.groups import Groups, compare_groups
+from simcore.results.shuffles import SHUFFLES
 from simcore.ui import controls
 from simcore.ui.components import notice, show
-from simcore.ui.downloads import csv_button, folded_recipe
-from simcore.ui.work import Work
+from simcore.ui.downloads import csv_button, folded_script
+from simcore.ui.link_format import ALL
+from simcore.ui.view import View
 
 _MOST_TABULATED = 100
 
 
-def draw(work: Work) -> None:
-    analysis, corpus, top_n = work.analysis, work.analysis.corpus, work.top_n
-    if not (columns := list(corpus.metadata)):
-        return notice("Groups come from metadata: further columns in a table, or subfolders. This corpus has none.")
-    column = work.group or columns[0]
+def draw(view: View) -> None:
+    """This part of the page."""
+    selection = view.selection
+    corpus = selection.corpus
+    columns = list(corpus.metadata)
+    if not columns:
+        notice("Groups come from metadata: further columns in a table, or subfolders. This corpus has none.")
+        return
+    column = view.group_column or columns[0]
     values = corpus.column(column)
-    controls.pick("Groups from the column", "group", column, dict(zip(columns, columns, strict=True)), width=260)
-    found = work.remember(("groups", column, top_n), lambda: compare_groups(analysis.scorer(top_n), values))
+    controls.pick("Groups from the column", "group", column, {name: name for name in columns}, width=260)
 
-    fuller = ["A few words give a weaker test; ", link("try all words.", work.view.link("structure", n="all"))]
-    basis = note(f"Tested on {top_phrase(top_n)}. ", *(fuller if top_n else []))
-    sentences = (
-        tag("p", tag("b", tag("bdi", test.group), ". "), verdict(test, corpus.noun))
-        for _, test in found.tests.iterrows()
-    )
+    def compare() -> Groups:
+        return compare_groups(selection.comparison, values, selection.top_n)
+
+    found = selection.remember(("groups", column), ["top_n"], compare)
     method = note(f"The labels were shuffled {SHUFFLES} times, so p cannot fall below {1 / (SHUFFLES + 1)}.")
-    means = note("There are too many groups to show their means here; the CSV has them.")
-    if len(found.means) <= _MOST_TABULATED:
-        rows = ((tag("b", name), *row.tolist()) for name, row in found.means.iterrows())
-        means = table("Mean scores", ["Group", *found.means.columns], rows)
-    findings = tag("div.findings", scroller("Findings", *sentences))
-    show("groups", basis, findings, method, tag("h3", "Mean score within and between groups"), means)
+    means = [tag("h3", "Mean score within and between groups"), _means(found.means)]
+    show("groups", _basis(view), _findings(found.tests, corpus.noun), method, *means)
     with st.container(horizontal=True):
         csv_button("Download the tests", "groups", lambda: found.tests)
         csv_button("Download the means", "group-means", lambda: with_ids(found.means))
-    folded_recipe(work, "groups", column, top_n=top_n)
+    folded_script(selection, Call("groups", (column,)))
+
+
+def _basis(view: View) -> Markup:
+    slider = view.selection.comparison.measure.slider
+    top_n = view.selection.top_n
+    tested_on = f"Tested on {slider.phrase(top_n)}. "
+    if top_n is None:
+        return note(tested_on)
+    fuller = link(f"try {slider.phrase(None)}.", view.link("structure", n=ALL))
+    return note(tested_on, "A few words give a weaker test; ", fuller)
+
+
+def _findings(tests: pd.DataFrame, noun: str) -> Markup:
+    paragraphs = []
+    for _, test in tests.iterrows():
+        paragraphs.append(tag("p", tag("b", tag("bdi", test.group), ". "), group_verdict(test, noun)))
+    return tag("div.findings", scroller("Findings", *paragraphs))
+
+
+def _means(means: pd.DataFrame) -> Markup:
+    if len(means) > _MOST_TABULATED:
+        return note("There are too many groups to show their means here; the CSV has them.")
+    rows = [(tag("b", name), *row.tolist()) for name, row in means.iterrows()]
+    return table("Mean scores", ["Group", *means.columns], rows)

@@ -3,8 +3,7 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import pandas as pd
@@ -59,15 +58,30 @@ def free_name(name: str, table: pd.DataFrame) -> str:
     return name
 
 
-def check_target(path: Path, inputs: Iterable[str]) -> bool:
-    """Refuse, before any work, a path that cannot be written or that is an input. True if it is among them."""
+def check_target(path: Path, inputs: Iterable[str]) -> None:
+    """Refuse, before any work, a path that cannot be written, or that is one of the inputs under any name."""
     if os.path.isdir(path) or not os.path.isdir(path.parent):
         raise SimcoreError(f"Cannot write {path}. Give a file name in a folder that exists.")
-    sources = list(map(os.path.expanduser, inputs))
-    inside = (os.path.join(folder, name) for each in sources for folder, _, names in os.walk(each) for name in names)
-    if os.path.isfile(path) and any(os.path.exists(file) and path.samefile(file) for file in chain(sources, inside)):
-        raise SimcoreError(f"{path} is part of the input. Write to another file.")
-    return any(Path(os.path.realpath(path)).is_relative_to(os.path.realpath(source)) for source in sources)
+    if not os.path.isfile(path):
+        return
+    for file in _files_in(inputs):
+        if os.path.exists(file) and path.samefile(file):
+            raise SimcoreError(f"{path} is part of the input. Write to another file.")
+
+
+def _files_in(inputs: Iterable[str]) -> Iterator[str]:
+    for source in map(os.path.expanduser, inputs):
+        yield source
+        for folder, _, names in os.walk(source):
+            for name in names:
+                yield os.path.join(folder, name)
+
+
+def is_inside(path: Path, inputs: Iterable[str]) -> bool:
+    """Whether the path is in one of the input folders."""
+    target = Path(os.path.realpath(path))
+    folders = [os.path.realpath(os.path.expanduser(source)) for source in inputs]
+    return any(target.is_relative_to(folder) for folder in folders)
 
 
 def write_whole(path: Path, data: bytes) -> None:

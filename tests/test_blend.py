@@ -1,7 +1,13 @@
 import numpy as np
 import pytest
 
-from simcore.embedding.blend import adapt, meaning_weight, unit_rows
+from simcore.embedding.unit_vectors import unit_rows
+from simcore.features.centring import Centre
+from simcore.measures.blend import meaning_weight
+
+
+def adapt(vectors):
+    return Centre.fit(vectors).subtract_from
 
 
 def corpus(count, spread):

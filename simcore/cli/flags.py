@@ -1,0 +1,64 @@
+"""From the flags that were given to a request and a call. render/script.py is the way back."""
+
+from argparse import Namespace
+from collections.abc import Iterable
+from typing import Any
+
+from simcore.calls import Call
+from simcore.cli.loading_flags import loading_keywords
+from simcore.options import OPTION_NAMES, Options
+from simcore.request import Only, Origin, Request
+from simcore.results.pair_limit import PairLimit
+from simcore.word_lists import parse_merges, parse_words
+
+_CALL_ARGUMENTS = ("a", "b", "document", "text", "column")
+_CALL_KEYWORDS = ("limit", "shared_words", "min_words", "k")
+
+
+def origin_of(given: Namespace) -> Origin:
+    """The source, and how to load it."""
+    return Origin(given.source, loading=loading_keywords(given))
+
+
+def option_keywords(given: Namespace) -> dict[str, Any]:
+    """The keywords of `Options.create` for the flags that were given."""
+    keywords = _present(given, OPTION_NAMES)
+    if isinstance(given.stop_words, str):
+        keywords["stop_words"] = parse_words(given.stop_words)
+    if given.ignore:
+        keywords["ignore"] = parse_words(" ".join(given.ignore))
+    if given.merge:
+        keywords["merge"] = parse_merges(" ".join(given.merge))
+    return keywords
+
+
+def request_of(given: Namespace, columns: Iterable[str]) -> Request:
+    """What a command asks for, of a corpus with these metadata columns."""
+    flags = vars(given)
+    return Request(
+        origin=origin_of(given),
+        options=Options.create(**option_keywords(given)),
+        only=tuple(_only(typed, list(columns)) for typed in given.only),
+        distinct=given.distinct,
+        pair_limit=PairLimit.of(flags.get("across"), flags.get("within")),
+        top_n=flags.get("top_n"),
+        min_score=flags.get("min_score"),
+    )
+
+
+def call_of(given: Namespace) -> Call:
+    """The command as a call of the library."""
+    arguments = _present(given, _CALL_ARGUMENTS).values()
+    return Call(given.command, tuple(arguments), _present(given, _CALL_KEYWORDS))
+
+
+def _only(typed: str, columns: list[str]) -> Only:
+    """COLUMN=VALUE. A column's name may hold an equals sign, so the longest name that fits is taken."""
+    fitting = [column for column in columns if typed.startswith(f"{column}=")]
+    column = max(fitting, key=len, default=typed.partition("=")[0])
+    return Only(column, typed[len(column) + 1 :])
+
+
+def _present(given: Namespace, names: Iterable[str]) -> dict[str, Any]:
+    flags = vars(given)
+    return {name: flags[name] for name in names if flags.get(name) is not None}

@@ -1,0 +1,118 @@
+"""The Python and the command that give the answer of a call under a request."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from simcore.calls import Call
+from simcore.request import SONNETS, Request
+from simcore.word_lists import typed_merges, typed_words
+
+
+def python_script(request: Request, call: Call) -> str:
+    """A whole program. The request's origin must have a path."""
+    origin = request.origin
+    load = "sonnets()"
+    if origin.path != SONNETS:
+        load = f"load({_arguments([origin.path], origin.loading)})"
+
+    analysis = f"simcore.analyze(corpus, {_arguments([], request.options.keywords())})"
+    for column, values in request.filters().items():
+        if len(values) == 1:
+            analysis += f".only({column!r}, {values[0]!r})"
+        else:
+            analysis += f".only({column!r}, {values!r})"
+    if request.distinct:
+        analysis += ".distinct()"
+
+    printed = "result"
+    if call.name == "explain":
+        printed = "result.score, result.terms"
+    lines = [
+        "import simcore",
+        "",
+        f"corpus = simcore.{load}",
+        f"analysis = {analysis}",
+        f"result = analysis.{call.name}({_arguments(call.arguments, call.keywords(request))})",
+        f"print({printed})",
+    ]
+    return "\n".join(lines)
+
+
+def _arguments(positional: Iterable[Any], keywords: Mapping[str, Any]) -> str:
+    written = [repr(value) for value in positional]
+    written += [f"{name}={value!r}" for name, value in keywords.items()]
+    return ", ".join(written)
+
+
+def command_line(request: Request, call: Call) -> str:
+    """The command, quoted for this system's shell."""
+    words = ["simcore", *command_words(request, call)]
+    if os.name == "nt":
+        return subprocess.list2cmdline(words)
+    return shlex.join(words)
+
+
+def command_words(request: Request, call: Call) -> list[str]:
+    """The arguments of the `simcore` command. The request's origin must have a path."""
+    flags = []
+    for name, value in request.origin.loading.items():
+        flags += _loading_flags(name, value)
+    for name, value in (request.options.keywords() | call.keywords(request)).items():
+        flags += _flag(name, value)
+    for column, value in request.only:
+        flags += _flag("only", f"{column}={value}")
+    if request.distinct:
+        flags.append("--distinct")
+
+    operands = [str(request.origin.path), *call.arguments]
+    looks_like_a_flag = any(operand.startswith("-") for operand in operands)
+    if looks_like_a_flag:
+        return [call.name, *flags, "--", *operands]
+    return [call.name, *operands, *flags]
+
+
+def _loading_flags(name: str, value: Any) -> list[str]:
+    """Names of sheets and files have spaces in them, so each item of a list or dict gets a flag of its own.
+
+    sheet=["May", "June"]          --sheet May --sheet June
+    encoding={"a.txt": "cp1250"}   --encoding-of a.txt=cp1250
+    """
+    words = []
+    if isinstance(value, dict):
+        for file, choice in value.items():
+            for item in _as_list(choice):
+                words += _flag(f"{name}_of", f"{file}={item}")
+    else:
+        for item in _as_list(value):
+            words += _flag(name, item)
+    return words
+
+
+def _as_list(value: Any) -> list:
+    if isinstance(value, list):
+        return value
+    return [value]
+
+
+def _flag(name: str, value: Any) -> list[str]:
+    dashed = name.replace("_", "-")
+    if value is True:
+        return [f"--{dashed}"]
+    if value is False:
+        return [f"--no-{dashed}"]
+
+    if isinstance(value, dict):
+        text = typed_merges(value)
+    elif isinstance(value, list):
+        text = typed_words(value)
+    else:
+        text = str(value)
+
+    if name == "k":
+        return ["-k", text]
+    if text.startswith("-"):
+        return [f"--{dashed}={text}"]
+    return [f"--{dashed}", text]

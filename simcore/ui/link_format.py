@@ -1,0 +1,113 @@
+"""A request as the parameters of a link, and back."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+
+from simcore.measures import measure_class
+from simcore.options import CHOICES, MEANING_SOURCES, Options
+from simcore.request import Only, Order, Origin, Request
+from simcore.results.pair_limit import PairLimit
+from simcore.ui.launch import Launch
+from simcore.ui.params import Params
+from simcore.word_lists import parse_merges, parse_words
+
+SONNETS_PRESET = "article"
+SONNETS_TOP_N = 20
+ALL = "all"
+
+
+def read_request(params: Params, launch: Launch) -> Request:
+    """What a link asks for."""
+    token = params.text("corpus")
+    source = launch.find_source(token)
+    usual_preset = "standard"
+    usual_top_n = None
+    if source.corpus.noun == "sonnet":
+        usual_preset = SONNETS_PRESET
+        usual_top_n = SONNETS_TOP_N
+
+    options = _read_options(params, usual_preset, launch)
+    return Request(
+        origin=Origin(source.path, token, source.loading),
+        options=options,
+        only=_read_filters(params),
+        distinct=bool(params.switch("distinct")),
+        pair_limit=PairLimit.of(params.texts.get("across"), params.texts.get("within")),
+        top_n=_read_top_n(params, "n", usual_top_n),
+        min_score=_read_threshold(params, options),
+        order=_read_order(params, usual_top_n),
+        near=params.texts.get("near"),
+    )
+
+
+def option_params(options: Options) -> dict[str, Any]:
+    """The parameters that give these options. A link names no model or file: it gets the launch's by its mix."""
+    params = options.keywords()
+    for name in MEANING_SOURCES:
+        if params.pop(name, None):
+            params["mix"] = options.mix
+    return params
+
+
+def filter_params(filters: Iterable[Only], replaced: Params) -> dict[str, str | None]:
+    """The changes that put these filters in the place of those in `replaced`."""
+    changes: dict[str, str | None] = {}
+    for number in range(len(_read_filters(replaced))):
+        changes |= dict.fromkeys(_filter_names(number))
+    for number, only in enumerate(filters):
+        column_name, value_name = _filter_names(number)
+        changes[column_name] = only.column
+        changes[value_name] = only.value
+    return changes
+
+
+def _filter_names(number: int) -> tuple[str, str]:
+    """The first filter is only=COLUMN&is=VALUE, the second only2 and is2, and so on."""
+    if number == 0:
+        return "only", "is"
+    return f"only{number + 1}", f"is{number + 1}"
+
+
+def _read_filters(params: Params) -> tuple[Only, ...]:
+    filters = []
+    for number in count():
+        column_name, value_name = _filter_names(number)
+        if not params.text(column_name):
+            break
+        filters.append(Only(params.text(column_name), params.text(value_name)))
+    return tuple(filters)
+
+
+def _read_options(params: Params, usual_preset: str, launch: Launch) -> Options:
+    keywords: dict[str, Any] = {name: params.texts.get(name) for name in (*CHOICES, "language")}
+    keywords["preset"] = params.text("preset") or usual_preset
+    keywords["stop_words"] = params.switch("stop_words")
+    keywords["ignore"] = parse_words(params.text("ignore"))
+    keywords["merge"] = parse_merges(params.text("merge"))
+    keywords["mix"] = params.number("mix", None, 0, 1)
+    if keywords["preset"] == "meaning" or keywords["mix"]:
+        keywords |= launch.meaning_source()
+    return Options.create(**keywords)
+
+
+def _read_top_n(params: Params, name: str, usual: int | None) -> int | None:
+    if params.text(name) == ALL:
+        return None
+    return params.whole_number(name, usual)
+
+
+def _read_threshold(params: Params, options: Options) -> float | None:
+    """The nearest hundredth of the measure's scale, as the slider has it; None where that lets every pair pass."""
+    scale = measure_class(options.measure).scale
+    threshold = params.number("min", scale.farthest, scale.low, scale.high)
+    share = round(scale.share_at(threshold), 2)
+    if share == 0:
+        return None
+    return scale.score_at(share)
+
+
+def _read_order(params: Params, usual_top_n: int | None) -> Order:
+    if params.choice("order", ["sequence", "cluster"]) == "cluster":
+        return Order(by_cluster=True, cluster_top_n=_read_top_n(params, "order_n", usual_top_n))
+    return Order(column=params.texts.get("order_by"))
