@@ -197,6 +197,13 @@ def test_the_lead_of_an_article_is_kept():
     [
         parts(["Definition 1", "Definition 2", "Definition 3"]),
         [LONG, "1. See the tide tables, p. 4.", "2. The same, p. 9.", LONG, "1. See above."],
+        [
+            LINE,
+            "Chapter 1: In this chapter the tides are\nmeasured.",
+            "Chapter 2: Here those tides are\ncompared.",
+            LONG,
+        ],
+        [f"{LONG} It was", "1", f"late. {LONG}", "2", f"{LONG} It was", "3", f"early. {LONG}"],
         parts(["SAILOR 1", "SAILOR 2"] * 4, LINE),
         [LONG, LONG, *parts(["Section 1", "Section 2"], LINE)],
     ],
@@ -205,6 +212,10 @@ def test_an_essay_stays_whole(blocks):
     corpus = read("a.txt", book(*blocks))
     assert documents(corpus) == {"a": book(*blocks)}
     assert "kept the text whole" in notes(corpus)
+
+
+def test_definitions_in_a_headings_style_divide_nothing():
+    assert read("a.html", page(LINE, *parts(["4 Definition 1", "4 Definition 2"]))).ids == ["a"]
 
 
 def test_a_doubtful_outline_can_still_be_chosen():

@@ -30,6 +30,7 @@ class Line:
     above: int  # Blank lines.
     below: int = 1
     numbering: Numbering | None = None
+    runs_on: bool = False  # The next line begins with a small letter.
 
     @property
     def stands_alone(self) -> bool:
@@ -44,6 +45,7 @@ def lines_of(text: str) -> list[Line]:
         line = Line(match.start(), match.end(), "", WIDE_GAP)
         if lines:
             line.above = lines[-1].below = text.count("\n", lines[-1].end, line.start) - 1
+            lines[-1].runs_on = text[line.start].islower()
         if line.end - line.start <= LONGEST_HEADING:
             line.words = " ".join(match[0].split())
             if not line.words[0].islower():

@@ -7,7 +7,7 @@ from itertools import pairwise
 from simcore.loading.outline.lines import BOOK_LENGTH, has_words, key_of, running_length
 from simcore.loading.outline.marks import Mark
 from simcore.loading.outline.numbering import UNKNOWN, numbering_of
-from simcore.loading.outline.vocabulary import CONTAINERS
+from simcore.loading.outline.vocabulary import CONTAINERS, INSETS
 from simcore.loading.prose import Prose
 
 _EARLIEST_YEAR = 1400  # A heading that is only such a number is a date.
@@ -34,6 +34,7 @@ def marks_of(prose: Prose, is_aside: Callable[[int], bool]) -> list[Mark]:
 
 def tidied(marks: list[Mark], text: str) -> list[Mark]:
     """The headings with their numbers read and their subtitles joined, and without sentences in a heading's style."""
+    marks = [mark for mark in marks if not _is_inset(mark)]
     _read_numbers(marks)
     marks = _with_subtitles(marks, text)
     if len(text) < BOOK_LENGTH:
@@ -45,6 +46,11 @@ def tidied(marks: list[Mark], text: str) -> list[Mark]:
         if running_length(mark.label) or ". " in mark.label
     }
     return [mark for mark in marks if mark not in sentences]
+
+
+def _is_inset(mark: Mark) -> bool:
+    numbering = numbering_of(mark.label[:200])
+    return numbering is not None and numbering.word in INSETS
 
 
 def _read_numbers(marks: list[Mark]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from simcore.loading.outline.lines import has_words, is_body
+from simcore.loading.outline.lines import BOOK_LENGTH, has_words, is_body
 from simcore.loading.outline.marks import Mark
 from simcore.loading.outline.tree import Outline
 from simcore.loading.prose import Aside
@@ -60,7 +60,7 @@ def cut(outline: Outline, level: int) -> Cutting:
 
 def _is_half_title(mark: Mark | None, spans: list[tuple[int, int]], text: str, usual_length: float) -> bool:
     """Among long chapters, a title over a few words that are no sentence is the rest of a title page."""
-    if mark is None or mark.numbering or len(spans) != 1:
+    if mark is None or mark.numbering or mark.is_named or len(spans) != 1 or len(text) < BOOK_LENGTH:
         return False
     start, end = spans[0]
     words = text[start:end].strip()

@@ -25,6 +25,11 @@ def hashed_marks(lines: list[Line]) -> list[Mark]:
 
 def numbered_marks(lines: list[Line], paged: bool) -> list[Mark]:
     """The numbered lines that are laid out as headings. Whether they make a series is decided later."""
+    # Bare numbers that often fall in the middle of a sentence are page numbers.
+    bare = [line for line in lines if line.words.isdecimal()]
+    mid_sentence = sum(line.runs_on for line in bare)
+    if len(bare) / 4 <= mid_sentence < len(bare):
+        lines = [line for line in lines if not line.words.isdecimal()]
     marks = []
     for line in lines:
         numbering = line.numbering
@@ -48,7 +53,8 @@ def _is_numbered_heading(line: Line, paged: bool) -> bool:
             return line.above > 0 and not paged
         # "Chapter 2." may end a sentence that was wrapped.
         return is_spaced or not (numbering.word and line.words.endswith("."))
-    if not is_spaced:
+    is_wrapped_prose = line.runs_on and line.below == 0 and line.above < 2 and not _is_capitalised(line)
+    if not is_spaced or is_wrapped_prose:
         return False
     if numbering.noun:
         return not title[0].islower() or (line.below > 0 and numbering.stop not in ("", "."))

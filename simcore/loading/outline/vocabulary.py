@@ -31,13 +31,16 @@ CONTAINERS = ("volume", "part", "book")
 # Parts that a reader takes as one work or chapter, whatever divides them further.
 WORKS = {"chapter", "act", "canto", "letter", "sonnet", "psalm", "lecture", "poem", "story", "essay"}
 
-# Numbered things inside a text, which do not divide it.
-NOT_PARTS = set(
-    """page pages p pp seite figure fig table tab plate map chart diagram illustration note footnote endnote box
-    definition theorem lemma corollary proposition proof remark example exercise equation algorithm listing claim
-    axiom assumption hypothesis observation case step rule item option slide line verse stanza abbildung tabelle
-    satz beispiel tableau définition théorème exemple figura tabla january february march april may june july august
-    september october november december""".split()
+# Numbered things inside a text, which do not divide it even in a heading's style.
+INSETS = set(
+    """figure fig table definition theorem lemma corollary proposition proof remark equation algorithm listing axiom
+    abbildung tabelle satz tableau définition théorème figura tabla""".split()
+)
+# Those that do not divide it when they are only typed.
+NOT_PARTS = INSETS | set(
+    """page pages pp seite tab plate map chart diagram illustration note footnote endnote box example exercise claim
+    assumption hypothesis observation case step rule item option slide line verse stanza beispiel exemple
+    january february march april may june july august september october november december""".split()
 )
 
 # Titles of the parts that come before or after the numbered ones.
