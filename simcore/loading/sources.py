@@ -38,10 +38,11 @@ class File:
     read: Callable[[], bytes]
     chosen: bool = False  # The user gave its path, so it is read whatever its name ends in.
     budget: Budget = field(default_factory=Budget)
-    suffix: str = field(init=False)
+    suffix: str = field(init=False)  # Such as ".txt", or "".
 
     def __post_init__(self) -> None:
-        self.suffix = os.path.splitext(self.name)[1].lower()
+        stem, dot, ending = self.name.rpartition("/")[2].rpartition(".")
+        self.suffix = (dot + ending).lower() if stem else ""
 
 
 def gather(source: Any, report: Report) -> list[File | pd.DataFrame]:

@@ -82,6 +82,8 @@ def test_an_odd_first_answer_is_not_a_second_header(first):
         "Please describe what you would change in the town.",
         "In your own words, tell us what matters most.",
         "Please give your reasons.",
+        "What should be done about the town? (optional)",
+        "What would you change? Give one example.",
         "Bitte beschreiben Sie, was wir ändern sollten.",
     ],
 )
@@ -90,10 +92,26 @@ def test_a_header_may_be_an_instruction(header):
 
 
 def test_a_sentence_is_a_header_beside_a_column_of_choices():
-    rows = [[["North", "South"][n % 2], f"{ANSWERS[n % 3]} Item {n}."] for n in range(8)]
+    rows = [[["North", "South"][n % 2], f"{ANSWERS[n % 3]} Item {n}."] for n in range(14)]
     corpus = read("t.csv", table([["Ward", "I would change this about the town."], *rows]))
-    assert (len(corpus), list(corpus.metadata)) == (8, ["Ward"])
-    assert len(read("t.csv", table(rows))) == 8
+    assert (len(corpus), list(corpus.metadata)) == (14, ["Ward"])
+    assert len(read("t.csv", table(rows))) == 14
+    assert len(read("t.csv", table([["East", "I would change the bins."], *rows[:7]]))) == 8
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("Marca temporal", "2024/03/0{} 9:15:02 a. m. GMT+1"), ("Employee", "Person {}")]
+)
+def test_a_sentence_is_a_header_beside_times_or_people(name, value):
+    rows = [[value.format(n), text] for n, text in enumerate(ANSWERS, 1)]
+    assert read("t.csv", table([[name, "I would change this about the town."], *rows])).texts == ANSWERS
+
+
+def test_questions_under_their_codes_in_a_trimmed_export():
+    rows = [["ResponseId", "Q1"], ["Response ID", QUESTION], *([f"R_{n}", text] for n, text in enumerate(ANSWERS))]
+    assert read("t.csv", table(rows)).texts == ANSWERS
+    rows[1] = ["R_9", "Why not ask the mayor?"]
+    assert len(read("t.csv", table(rows))) == 4
 
 
 def test_a_polite_first_answer_is_kept():

@@ -121,6 +121,7 @@ def test_a_named_column_must_be_somewhere():
         ("stars,text\n5,x\n3,y", ["1", "2"]),
         ("article,text\n7,x\n8,y", ["7", "8"]),
         ("text,review_id\nx,k\ny,j", ["k", "j"]),
+        ("stars,review_id,text\n5,k,x\n3,j,y\n8,,", ["k", "j"]),
         (",text\n0,x\n1,y", ["0", "1"]),
     ],
 )
@@ -137,6 +138,13 @@ def test_stray_quotes_and_commas_lose_nothing():
 
 def test_a_table_typed_with_spaces_after_its_commas():
     assert documents(read("t.csv", 'id, text\nx, "a, b"\ny, c')) == {"x": "a, b", "y": "c"}
+
+
+def test_a_survey_typed_with_spaces_after_its_commas():
+    assert documents(read("t.csv", "Respondent ID, What would you change here?\n7, More benches\n9, Less noise")) == {
+        "7": "More benches",
+        "9": "Less noise",
+    }
 
 
 def test_excels_sep_line():

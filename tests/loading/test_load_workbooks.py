@@ -29,6 +29,7 @@ def hiding(data, name):
     [
         ("Notes", LONG_NOTES),
         ("Tabelle2", [["Run by the council in May"], ["Not to be passed on to anyone"]]),
+        ("Sheet3", [["Item", "Detail"], ["Run by", "The council of the town"], ["When", "In the spring of 2024"]]),
         ("By ward", [["Ward", "Count"], ["North", 6], ["South", 0]]),
         ("Summary", [["Theme", "Comment"], ["Buses", "Most people want later buses"]]),
         ("Felder", [["Feld", "Sinn"], ["Ward", "Where the person lives"], [RESPONSES[0][1], "An open question"]]),
@@ -51,6 +52,11 @@ def test_a_hidden_sheet_is_read_only_when_it_is_named():
     assert list(read("s.xlsx", data, sheet=["New", "Old"]).column("sheet")) == ["Old"] * 12 + ["New"] * 6
     with pytest.raises(SimcoreError, match=r'no sheet "Older"\. It has "Old", "New"'):
         read("s.xlsx", data, sheet="Older")
+
+
+def test_the_name_of_a_sheet_counts_for_less_than_its_contents():
+    sheets = {"Reading list": [["Year", "Gist"], *([2020, text] for text in ANSWERS)], "Sheet2": [["Yes"], ["No"]]}
+    assert read("s.xlsx", xlsx(**sheets)).texts == ANSWERS
 
 
 def test_a_sheet_for_each_question():

@@ -4,10 +4,12 @@ import re
 from itertools import pairwise
 from statistics import fmean
 
+import pyarrow.compute as pc
+
 from simcore.errors import SimcoreError
 from simcore.loading.notes import quoted
 from simcore.loading.parts import UNSPACED, Table
-from simcore.loading.tables.cells import first_filled
+from simcore.loading.tables.cells import first_filled, is_filled
 from simcore.loading.tables.names import ID_NAMES, LABEL_NAMES, SURE_ID_NAMES, TEXT_NAMES, key
 
 _SAMPLE_SIZE = 300
@@ -101,24 +103,33 @@ def evident_id(table: Table, text_column: str) -> str | None:
     """The column that plainly holds the ids, if one does."""
     others = [name for name in table.columns if name != text_column]
     by_key = {key(name): name for name in reversed(others)}
-    if table.index in others and "id" not in by_key and _identifies(table, table.index):
-        return table.index
 
+    def identifies(name: str) -> bool:
+        return _are_ids(_id_cells(table, name, text_column))
+
+    if table.index in others and "id" not in by_key and identifies(table.index):
+        return table.index
     for usual in ID_NAMES:
-        if usual in by_key and (usual in SURE_ID_NAMES or _identifies(table, by_key[usual])):
+        if usual in by_key and (usual in SURE_ID_NAMES or identifies(by_key[usual])):
             return by_key[usual]
     for name in others:
-        if _ENDS_IN_ID.search(name) and _identifies(table, name):
+        if _ENDS_IN_ID.search(name) and identifies(name):
             return name
 
     first = next(iter(table.columns))
-    if first != text_column and _identifies(table, first) and _numbers_rows(table.columns[first].to_pylist()):
+    if first != text_column and identifies(first) and _numbers_rows(_id_cells(table, first, text_column)):
         return first
     return None
 
 
-def _identifies(table: Table, name: str) -> bool:
-    cells = table.columns[name].to_pylist()
+def _id_cells(table: Table, name: str, text_column: str) -> list[str]:
+    """A column's cells, but for rows such as a total at the foot, which have no text and need no id."""
+    cells = table.columns[name]
+    is_needed = pc.or_(is_filled(cells), is_filled(table.columns[text_column]))
+    return cells.filter(is_needed).to_pylist()
+
+
+def _are_ids(cells: list[str]) -> bool:
     are_distinct = len(set(cells)) == len(cells)
     return are_distinct and all(cells) and max(map(len, cells), default=0) <= _LONGEST_ID
 

@@ -46,11 +46,7 @@ def read_delimited(data: bytes, expects_tabs: bool, choices: FileChoices, note: 
         # Counting stops a large table before any of it is parsed.
         limits.check(count_byte(data, delimiter, start, len(data)), "cells", "Remove the columns that you do not need.")
 
-    # Typed by hand, with a space after the delimiter even in the header.
-    divided_lines = [line for line in first_lines[:20] if delimiter in line]
-    is_padded = bool(divided_lines) and all(delimiter + " " in line for line in divided_lines)
-
-    parser = _Parser(data, start, delimiter, is_padded)
+    parser = _Parser(data, start, delimiter, _is_padded(first_lines[:20], delimiter))
     top = take_top(parser.rows(len(data)), choices)
     table = table_of(top, parser.blocks(), choices, note, delimiter)
     if parser.literal_lines:
@@ -62,6 +58,13 @@ def _first_lines(data: bytes, start: int) -> list[str]:
     """Enough lines to tell the delimiter from. None is blank, and a very long one is cut short."""
     lines = (line[1][:BLOCK_BYTES].decode(errors="ignore") + "\n" for line in _LINE.finditer(data, start))
     return list(islice(filter(str.strip, lines), 2000))
+
+
+def _is_padded(lines: list[str], delimiter: str) -> bool:
+    """Whether the table was typed by hand, with a space after every delimiter."""
+    divided = [line for line in lines if delimiter in line]
+    padded = [line for line in divided if line.count(delimiter) == line.count(delimiter + " ")]
+    return 2 * len(padded) > len(divided) and padded[0] == divided[0]
 
 
 class _Parser:

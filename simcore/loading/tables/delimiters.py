@@ -11,6 +11,7 @@ from simcore.loading.tables.rows import Row
 
 DELIMITERS = "\t;,|"
 ONE_COLUMN = "\ud800"  # Decoded text has no surrogates, so this keeps each line in one cell.
+_NO_PART_OF_A_SENTENCE = {*UNMISTAKABLE_NAMES, "responseid", "respondentid", "timestamp"}
 
 
 class _Fit(NamedTuple):
@@ -57,7 +58,7 @@ def _fit(rows: list[Row], delimiter: str, expects_tabs: bool, named: set[str]) -
     agreement = count / len(rows)
     # In a table of one column, commas are punctuation: a space follows them, and rows differ.
     is_spaced = delimiter != "\t" and sum(row[1].startswith(" ") for row in wide) > 0.8 * len(wide)
-    is_labelled = bool(keys(wide[0]) & UNMISTAKABLE_NAMES)
+    is_labelled = bool(keys(wide[0]) & _NO_PART_OF_A_SENTENCE)
     if is_spaced and not is_labelled and (titles or agreement < 0.9 or _is_sentence(wide[0])):
         return None
 

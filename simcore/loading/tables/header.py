@@ -7,13 +7,12 @@ from statistics import median
 from simcore.errors import SimcoreError
 from simcore.loading.choices import FileChoices
 from simcore.loading.tables import surveys
-from simcore.loading.tables.names import UNMISTAKABLE_NAMES, USUAL_NAMES, keys
+from simcore.loading.tables.names import RESPONDENT_NAMES, UNMISTAKABLE_NAMES, USUAL_NAMES, key, keys
 from simcore.loading.tables.rows import Row, are_numbers, extent, filled_cells, is_number
 
 MAX_TITLE_ROWS = 20
 _COLUMNS_JUDGED = 200
-_ASKS = ("?", ":", "？", "؟")
-_ENDS_A_SENTENCE = (".", "!", "。", "！", "।")
+_ENDS_A_SENTENCE = ("?", ":", "？", "؟", ".", "!", "。", "！", "।")
 
 
 class HeaderRowError(SimcoreError):
@@ -119,11 +118,11 @@ def _is_header(rows: list[Row], named: set[str]) -> bool:
     over_numbers = [name for name, cells in columns if name and are_numbers(cells)]
     if over_numbers:
         return not are_numbers(over_numbers)
-    if any(_is_prompt(name, cells) or _stands_over_choices(name, cells) for name, cells in columns):
+    if any(_names_its_column(name, cells) for name, cells in columns):
         return True
 
     name, cells = max(columns, key=lambda column: median(map(len, column[1])))
-    if name.endswith(_ASKS + _ENDS_A_SENTENCE):
+    if name.endswith(_ENDS_A_SENTENCE):
         return False
     is_much_shorter = 2 * len(name) < median(map(len, cells))
     is_a_word_or_two = len(name.split()) <= 2 and name.isascii()
@@ -134,22 +133,19 @@ def _is_question(cell: str) -> bool:
     return cell.strip().endswith("?") or surveys.is_instruction(cell.strip())
 
 
-def _is_prompt(name: str, cells: list[str]) -> bool:
-    """Whether the name asks for something, and most of the cells under it do not."""
-    if name.endswith(_ASKS):
-        return 2 * sum(cell.endswith(name[-1]) for cell in cells) < len(cells)
-    if surveys.is_instruction(name):
-        return 5 * sum(map(surveys.is_instruction, cells)) < len(cells)
-    return False
-
-
-def _stands_over_choices(name: str, cells: list[str]) -> bool:
-    """Whether the cells repeat a few short values, of which the name is not one: "Department" over departments."""
+def _names_its_column(name: str, cells: list[str]) -> bool:
+    """Whether a name is plainly not one more of the cells under it, as "Department" is not a department."""
+    if surveys.is_prompt(name, cells):
+        return True
     counts = Counter(cells)
+    if not name or name in counts:
+        return False
+    if key(name) in RESPONDENT_NAMES:
+        return True
+    # With fewer rows, or more values that come only once, a first row could differ from the rest by chance.
     lone_values = sum(count == 1 for count in counts.values())
-    are_choices = len(cells) >= 4 and 10 * lone_values <= len(cells) and len(counts) <= 12
-    are_short = median(len(cell.split()) for cell in cells) <= 4
-    return bool(name) and name not in counts and are_choices and are_short
+    are_choices = len(cells) >= 12 and 20 * lone_values <= len(cells) and len(counts) <= 12
+    return are_choices and median(len(cell.split()) for cell in cells) <= 4
 
 
 def _has_usual_name(row: Row, named: set[str]) -> bool:

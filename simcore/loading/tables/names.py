@@ -13,6 +13,10 @@ SURE_ID_NAMES = ("id", "docid", "documentid", "identifier")
 # In order of preference.
 ID_NAMES = (*SURE_ID_NAMES, "responseid", "respondentid", "key", "filename", "title", "name", "number")
 LABEL_NAMES = {"author", "date", "timestamp", "url", "link", "email", "emailaddress", "label", "category"}
+RESPONDENT_NAMES = {
+    *("respondent", "participant", "employee", "student", "customer", "user", "username", "firstname", "lastname"),
+    *("department", "team", "role", "class", "course", "group", "gender", "age", "country", "region", "city"),
+}
 USUAL_NAMES = {*TEXT_NAMES, *ID_NAMES, *LABEL_NAMES}
 # Unlike "review" or "title", these are hardly ever a value in a cell.
 UNMISTAKABLE_NAMES = {"id", "text"}

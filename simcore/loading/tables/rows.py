@@ -1,8 +1,12 @@
 """Small facts about rows of cells, from which the header is told."""
 
+import re
 from typing import TypeAlias
 
 Row: TypeAlias = list[str]
+
+# A timestamp may have letters in it: 2024-03-01T09:15Z, 2024/03/01 9:15:02 a.m. GMT+1.
+_TIMESTAMP = re.compile(r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4}[ T]\d\d?:\d\d.{0,20}")
 
 
 def extent(row: Row) -> int:
@@ -27,7 +31,9 @@ def filled_cells(rows: list[Row], place: int) -> list[str]:
 
 
 def is_number(cell: str) -> bool:
-    """Whether a cell has digits and no letters, which is true of dates and prices too."""
+    """Whether a cell has digits and no letters, as dates and prices do too, or is a timestamp."""
+    if _TIMESTAMP.fullmatch(cell):
+        return True
     start = cell[:40]
     return any(map(str.isdigit, start)) and not any(map(str.isalpha, start))
 

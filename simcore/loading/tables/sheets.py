@@ -121,16 +121,22 @@ class _Likelihood(NamedTuple):
     """How likely a sheet is to hold the documents. Earlier fields matter more."""
 
     has_words: bool
+    is_table_of_texts: bool
     has_no_name_of_an_aside: bool
-    has_text: bool
     text_cells: int
     is_filled: bool
 
 
 def _likelihood(sheet: _Sheet) -> _Likelihood:
-    text_cells = sum(len(first_filled(sheet.table.columns[name], 10_000)) for name in sheet.candidates[:20])
-    is_filled = bool(sheet.table.columns or sheet.failure)
-    return _Likelihood(bool(sheet.candidates), not _is_named_as_aside(sheet), _has_text(sheet), text_cells, is_filled)
+    table = sheet.table
+    is_named_as_aside = _is_named_as_aside(sheet)
+    asks_for_text = any(map(_asks_for_text, sheet.candidates))
+    # A sheet called "Reading list" or "Notes" can hold the documents, but then it is laid out as a table.
+    is_laid_out = table.has_header and len(table.columns) > 1
+    is_table_of_texts = asks_for_text or (_has_text(sheet) and (is_laid_out or not is_named_as_aside))
+    text_cells = sum(len(first_filled(table.columns[name], 10_000)) for name in sheet.candidates[:20])
+    is_filled = bool(table.columns or sheet.failure)
+    return _Likelihood(bool(sheet.candidates), is_table_of_texts, not is_named_as_aside, text_cells, is_filled)
 
 
 def _goes_with(sheet: _Sheet, main: _Sheet) -> bool:
@@ -151,7 +157,8 @@ def _goes_with(sheet: _Sheet, main: _Sheet) -> bool:
     if any(map(_asks_for_text, sheet.candidates)):
         return True
     # Notes are a few lines, or one column, beside a real table.
-    return len(table.columns) > 1 and 5 * table.height >= main.table.height
+    enough_rows = min(main.table.height, max(5, main.table.height // 3))
+    return len(table.columns) > 1 and table.height >= enough_rows
 
 
 def _is_named_as_aside(sheet: _Sheet) -> bool:

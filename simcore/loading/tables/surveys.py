@@ -13,6 +13,10 @@ import re
 from simcore.loading.tables.names import key
 from simcore.loading.tables.rows import Row, are_numbers, cell_at, extent, filled_cells, is_number
 
+_ASKS = ("?", ":", "？", "؟")
+_QUESTION_CODE = re.compile(r"Q\d", re.IGNORECASE)
+# "Why? (optional)", "Why? *" and "What would you change? Give one example."
+_QUESTION_AND_MORE = re.compile(r"\?\s*(?:\*|[(\[].*[)\]])$|\byour?\b[^.!?]*\?", re.IGNORECASE)
 _KINDS_OF_ANSWER = ("Response", "Open-Ended Response")
 _IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']\s*:""")
 # An answer can begin "Please give…" too, so the commoner verbs count only beside "you" or "your".
@@ -21,7 +25,7 @@ _INSTRUCTION = re.compile(
     (?:(?:please|briefly|in\ your\ own\ words|if\ (?:so|yes|no|not)),?\ )*
     (?:
         describe|explain\ (?:why|how|what|your)|tell\ us|specify|elaborate|comment\ on
-      | (?:list|share|give|provide|write|enter|add|rate|leave|use|state|name)\b.*\byour?
+      | (?:list|share|give|provide|write|enter|add|rate|leave|use|state|name|say|tell)\b.*\byour?
       | (?:veuillez|merci\ de)\ (?:décrire|préciser|expliquer|indiquer)|décrivez|précisez
       | (?:bitte\ )?(?:beschreiben|erläutern|nennen|begründen)\ sie
       | (?:por\ favor,?\ )?(?:describa|descreva|cuéntenos)|descrivi
@@ -33,6 +37,17 @@ _INSTRUCTION = re.compile(
 def is_instruction(cell: str) -> bool:
     """Whether a cell asks for an answer without a question mark, as "Please describe your day." does."""
     return _INSTRUCTION.match(cell[:300]) is not None
+
+
+def is_prompt(name: str, cells: list[str]) -> bool:
+    """Whether the name asks for something, and most of the cells under it do not."""
+    if name.endswith(_ASKS):
+        return 2 * sum(cell.endswith(name[-1]) for cell in cells) < len(cells)
+    if _QUESTION_AND_MORE.search(name[:300]):
+        return 5 * sum("?" in cell for cell in cells) < len(cells)
+    if is_instruction(name):
+        return 5 * sum(map(is_instruction, cells)) < len(cells)
+    return False
 
 
 def is_import_row(row: Row) -> bool:
@@ -62,6 +77,10 @@ def _has_second_names(upper: Row, lower: Row, body: list[Row]) -> bool:
     over_numbers = [cell_at(lower, place) for place in places if are_numbers(filled_cells(body, place))]
     repeated = [place for place in places if cell_at(upper, place) and key(upper[place]) == key(lower[place])]
     if over_numbers and all(over_numbers) and len(repeated) >= 2:
+        return True
+    coded = [place for place in places if _QUESTION_CODE.match(cell_at(upper, place))]
+    asks = [is_prompt(cell_at(lower, place), filled_cells(body, place)) for place in coded]
+    if any(asks) and (over_numbers or repeated or (len(asks) > 1 and all(asks))):
         return True
     # A respondent may have "n/a" in place of every number, but not a different word for each.
     return len(set(over_numbers)) == len(over_numbers) >= 3 and all(over_numbers)
