@@ -1,6 +1,5 @@
 """From batches to one corpus: distinct ids, and metadata that says where each document came from."""
 
-import os
 from collections import Counter, defaultdict
 
 import pandas as pd
@@ -64,9 +63,9 @@ def _paths(files: list[str]) -> list[str]:
 
 
 def _stem(path: str) -> str:
-    stem, suffix = os.path.splitext(path)
+    stem, _, ending = path.rpartition(".")
     # In "Mr. Darcy" and "v1.2", what follows the dot is part of the name.
-    return stem if suffix[1:].isalpha() else path
+    return stem if stem and ending.isalpha() else path
 
 
 def _file_ids(paths: list[str]) -> dict[str, str]:

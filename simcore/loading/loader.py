@@ -142,7 +142,7 @@ class Loader:
         if kind in ("text", "markdown") and encoding is None:
             data = file.read()
             encoding = evident_encoding(data)
-            file = File(file.name, lambda: data)
+            file = File(file.name, lambda: data, budget=file.budget)
         prose = without_licence(formats.read(file, kind, encoding, note), note)
         if not LETTER_OR_DIGIT.search(prose.text):
             raise SimcoreError(formats.EMPTY)

@@ -1,15 +1,15 @@
 """From paths, uploads, folders and zips to the files inside them, in natural order."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from natsort import natsort_keygen, ns
 
 from simcore.errors import SimcoreError
 from simcore.loading import limits
@@ -19,7 +19,7 @@ from simcore.loading.notes import Report
 
 _HIDDEN = "hidden, or made by the system."
 _SYSTEM_NAMES = ("__macosx", "thumbs.db", "desktop.ini")
-_natural_key = natsort_keygen(alg=ns.IGNORECASE)
+_DIGITS = re.compile(r"\d+")
 
 
 @dataclass(frozen=True)
@@ -96,17 +96,23 @@ def _checked(source: object) -> Path | pd.DataFrame | Upload:
 
 def _natural_order(names: list[str]) -> list[int]:
     """The places of the names, with 2.txt before 10.txt: [1, 0] for ["10.txt", "2.txt"]."""
-    paths = [name.split("/") for name in names]
-    parts = sorted({part for path in paths for part in path}, key=_part_key)
-    ranks = {part: rank for rank, part in enumerate(parts)}
-    ranked_paths = [[ranks[part] for part in path] for path in paths]
-    return sorted(range(len(names)), key=ranked_paths.__getitem__)
+    part_key = cache(_part_key)  # Many files share each folder.
+    keys = ["\0".join(map(part_key, name.split("/"))) for name in names]
+    return sorted(range(len(names)), key=keys.__getitem__)
 
 
-def _part_key(part: str) -> tuple[Any, str]:
+def _part_key(part: str) -> str:
+    """A string to sort a file or folder by. natsort's tuples would take as long as unpacking the files."""
     # Cut short because int() refuses thousands of digits.
-    stem = os.path.splitext(part[:255])[0]
-    return _natural_key(stem), part
+    stem = part[:255].rpartition(".")[0] or part[:255]
+    folded = unicodedata.normalize("NFD", stem.casefold())
+    return _DIGITS.sub(_number_key, folded) + "\1" + part
+
+
+def _number_key(digits: re.Match[str]) -> str:
+    """Numbers sort before letters, and by their length first: 7 becomes 0017, and 10 becomes 00210."""
+    number = str(int(digits[0]))
+    return f"\2{len(number):03}{number}"
 
 
 def _path_names(paths: list[Path]) -> dict[Path, str]:
@@ -140,10 +146,10 @@ def _files_in_folder(folder: Path, name: str, report: Report) -> list[File]:
         for subfolder in subfolders:
             if os.path.islink(Path(parent, subfolder)):
                 report.skip(name_of(Path(parent, subfolder)), "a link to a folder. Load that folder itself.")
+        parent_name = name_of(parent)
         for file in files:
             if not _is_hidden(file):
-                path = Path(parent, file)
-                found.append(File(name_of(path), partial(_read, path)))
+                found.append(File(tidy_name(f"{parent_name}/{file}"), partial(_read, Path(parent, file))))
     return found
 
 

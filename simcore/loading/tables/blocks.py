@@ -28,7 +28,7 @@ def count_byte(data: bytes, character: str, start: int, end: int) -> int:
 
 def regular_block(block: bytes, delimiter: str, width: int) -> pa.Table | None:
     """The rows in these lines of UTF-8, unless one has a stray quote or another width."""
-    block = b"\n" + block + b"\n"
+    block = b"".join([b"\n", block, b"\n"])  # So that every quote has something on either side.
     if b'"' in block:
         codes = np.frombuffer(block, np.uint8)
         quotes = np.flatnonzero(codes == _QUOTE)

@@ -18,7 +18,7 @@ from simcore.loading.tables.rows import Row
 from simcore.phrases import listed
 from simcore.runtime import progress
 
-BLOCK_BYTES = 1_000_000
+BLOCK_BYTES = 2_000_000
 
 _LINE = re.compile(rb"(?!\Z)([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _DECLARED_DELIMITER = re.compile(rb'"?sep=([\t;,|])"?(?:\r\n|\r|\n)')  # Excel's way to name it.
@@ -57,7 +57,7 @@ def read_delimited(data: bytes, expects_tabs: bool, choices: FileChoices, note: 
 def _first_lines(data: bytes, start: int) -> list[str]:
     """Enough lines to tell the delimiter from. None is blank, and a very long one is cut short."""
     lines = (line[1][:BLOCK_BYTES].decode(errors="ignore") + "\n" for line in _LINE.finditer(data, start))
-    return list(islice(filter(str.strip, lines), 2000))
+    return list(islice(filter(str.strip, lines), 1000))
 
 
 def _is_padded(lines: list[str], delimiter: str) -> bool:
