@@ -43,7 +43,7 @@ def offer(corpus: Corpus, reading: Reading, path: str | None, add_to: Corpus | N
 
 def show_outcome(reading: Reading, path: str | None, add_to: Corpus | None) -> None:
     """The preview, the question or the error on the right, and the way on beneath the controls."""
-    corpus, error = reading.preview.whole_corpus, reading.preview.error
+    corpus, error = reading.preview.corpus, reading.preview.error
     if isinstance(error, ColumnChoice):
         notice(f"Which column of {error.file} holds the texts? Choose it under “Column of texts”.")
         with right:
