@@ -114,16 +114,22 @@ class Selection:
 
     @property
     def survey(self) -> Survey:
-        """Of all pairs."""
-        return self.remember("survey", ["top_n"], lambda: survey(self.comparison, self.top_n))
+        """Of all the pairs that the request's pair limit keeps. Counts, ranks and the picture come from it."""
+        limit = self.request.pair_limit
+        return self.remember("survey", ["top_n", "pair_limit"], lambda: survey(self.comparison, self.top_n, limit))
 
     @property
     def best_pairs(self) -> Pairs:
-        """The closest pairs that the request's pair limit keeps, up to BEST_PAIRS."""
+        """The closest of those pairs, up to BEST_PAIRS."""
+        return self.survey.best
+
+    def keeps(self, a: str, b: str) -> bool:
+        """Whether the request's pair limit keeps this pair. One that it leaves out has no rank."""
         limit = self.request.pair_limit
         if limit is None:
-            return self.survey.best
-        return self.remember("best", ["top_n", "pair_limit"], lambda: survey(self.comparison, self.top_n, limit).best)
+            return True
+        pair = self.corpus.take([self.corpus.position(a), self.corpus.position(b)])
+        return limit.region(pair).pair_count > 0
 
     def closest(self, most: int, shared_words: int) -> pd.DataFrame:
         """a, b, score, shared_words: the first of `best_pairs`."""
@@ -188,10 +194,14 @@ class Selection:
 
     @property
     def drawn_survey(self) -> Survey:
-        """Of the pairs in the heatmap."""
+        """Of the pairs in the heatmap. Those that the pair limit leaves out are at level 0."""
         if self.centre is None:
             return self.survey
-        return self.remember(("drawn survey", self.centre), ["top_n"], lambda: survey(self.drawn, self.top_n))
+
+        def make() -> Survey:
+            return survey(self.drawn, self.top_n, self.request.pair_limit)
+
+        return self.remember(("drawn survey", self.centre), ["top_n", "pair_limit"], make)
 
     @cached_property
     def drawn_order(self) -> np.ndarray:
