@@ -34,7 +34,8 @@ class Preview:
     @cached_property
     def tables(self) -> list[str]:
         """The files in which rows were found."""
-        return [file for file in self.facts if self.about(file, ColumnsFound) or self.about(file, SheetFound)]
+        kinds = (ColumnsFound, SheetFound)
+        return [file for file, facts in self.facts.items() if any(isinstance(fact, kinds) for fact in facts)]
 
 
 def preview(
