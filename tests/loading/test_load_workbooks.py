@@ -32,7 +32,7 @@ def hiding(data, name):
         ("Sheet3", [["Item", "Detail"], ["Run by", "The council of the town"], ["When", "In the spring of 2024"]]),
         ("By ward", [["Ward", "Count"], ["North", 6], ["South", 0]]),
         ("Summary", [["Theme", "Comment"], ["Buses", "Most people want later buses"]]),
-        ("Felder", [["Feld", "Sinn"], ["Ward", "Where the person lives"], [RESPONSES[0][1], "An open question"]]),
+        ("Felder", [["Feld", "Text"], ["Ward", "Where the person lives"], [RESPONSES[0][1], "An open question"]]),
     ],
 )
 @pytest.mark.parametrize("comes_first", [False, True])
