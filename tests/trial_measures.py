@@ -41,8 +41,9 @@ class Correlation(Measure):
     def scorer(self, rows, columns, top_n):
         return DenseScorer(self.vectors(rows, top_n), self.vectors(columns, top_n), lambda a, b: a @ b.T)
 
-    def reasons(self, firsts, seconds, top_n):
-        return sparse.csr_array(self.vectors(firsts, top_n) * self.vectors(seconds, top_n))
+    def reasons(self, documents, first, second, top_n):
+        vectors = self.vectors(documents, top_n)
+        return sparse.csr_array(vectors[first] * vectors[second])
 
     def methods(self, features, top_n):
         return "The score is the correlation of the counts."
@@ -57,8 +58,9 @@ class Manhattan(Measure):
     def scorer(self, rows, columns, top_n):
         return DenseScorer(top_counts(rows, top_n), top_counts(columns, top_n), lambda a, b: cdist(a, b, "cityblock"))
 
-    def reasons(self, firsts, seconds, top_n):
-        return sparse.csr_array(np.abs(top_counts(firsts, top_n) - top_counts(seconds, top_n)))
+    def reasons(self, documents, first, second, top_n):
+        counts = top_counts(documents, top_n)
+        return sparse.csr_array(np.abs(counts[first] - counts[second]))
 
     def methods(self, features, top_n):
         return "The score is the Manhattan distance between the counts."

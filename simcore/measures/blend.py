@@ -60,9 +60,11 @@ class Blend(Measure):
         words = self._word_measure.scorer(rows, columns, top_n)
         return _BlendScorer(meaning, words, self._meaning_weight(rows.features))
 
-    def reasons(self, firsts: Documents, seconds: Documents, top_n: int | None) -> sparse.csr_array:
+    def reasons(
+        self, documents: Documents, first: np.ndarray, second: np.ndarray, top_n: int | None
+    ) -> sparse.csr_array:
         """Those of the word score."""
-        return self._word_measure.reasons(firsts, seconds, top_n)
+        return self._word_measure.reasons(documents, first, second, top_n)
 
     def methods(self, features: Features, top_n: int | None) -> str:
         """See `Measure`."""

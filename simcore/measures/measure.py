@@ -28,8 +28,10 @@ class Measure(ABC):
         """Scores these rows against those columns. Where they are the same documents, they are one object."""
 
     @abstractmethod
-    def reasons(self, firsts: Documents, seconds: Documents, top_n: int | None) -> sparse.csr_array:
-        """Pairs by terms: what each term adds to the score of `firsts[i]` and `seconds[i]`.
+    def reasons(
+        self, documents: Documents, first: np.ndarray, second: np.ndarray, top_n: int | None
+    ) -> sparse.csr_array:
+        """Pairs by terms: what each term adds to the score of the documents at `first[i]` and `second[i]`.
 
         A row need only be in proportion to the score, since explanations scale it to add up to that.
         """

@@ -101,13 +101,14 @@ class OverlapMeasure(Measure):
         """Compares each text's own top N, so that its length is the same against every other text."""
         return _OwnScorer(rows, columns, self.ratio)
 
-    def reasons(self, firsts: Documents, seconds: Documents, top_n: int | None) -> sparse.csr_array:
+    def reasons(
+        self, documents: Documents, first: np.ndarray, second: np.ndarray, top_n: int | None
+    ) -> sparse.csr_array:
         """Each word's term of the dot product."""
-        first = self._split(firsts, top_n)
-        second = self._split(seconds, top_n)
-        if self._needs_the_rest(first, second):
-            return first.top * second.whole + first.rest * second.top
-        return first.top * second.top
+        values = self._split(documents, top_n)
+        if self._needs_the_rest(values, values):
+            return values.top[first] * values.whole[second] + values.rest[first] * values.top[second]
+        return values.top[first] * values.top[second]
 
     def _split(self, documents: Documents, top_n: int | None) -> SplitValues:
         weights = documents.weights

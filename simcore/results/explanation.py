@@ -34,8 +34,6 @@ class Explanation:
         self.top_n = top_n
         self.min_words = min_words
         self.a, self.b = pair.corpus.ids
-        self._first = pair.documents.take([0])
-        self._second = pair.documents.take([1])
 
         measure = pair.measure
         self.score = self._score_under(measure)
@@ -46,7 +44,8 @@ class Explanation:
         self.meaning_part = self.score - self.word_part
 
     def _score_under(self, measure: Measure) -> float:
-        return float(score_block(measure, self._first, self._second, self.top_n)[0, 0])
+        documents = self.pair.documents
+        return float(score_block(measure, documents, documents, self.top_n)[0, 1])
 
     def __repr__(self) -> str:
         return f"<Explanation of {self.a!r} and {self.b!r}: {self.score:.4f}>"
@@ -63,7 +62,7 @@ class Explanation:
         The columns are term, contribution, count_a, count_b, weight_a and weight_b.
         """
         weights = self.pair.documents.weights
-        reasons = self.pair.measure.reasons(self._first, self._second, self.top_n)
+        reasons = self.pair.measure.reasons(self.pair.documents, np.array([0]), np.array([1]), self.top_n)
         numbers = np.union1d(weights.entry_terms, reasons.indices)
 
         contributions = reasons.toarray()[0, numbers]

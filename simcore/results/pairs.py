@@ -57,6 +57,12 @@ def leading_words(comparison: Comparison, pairs: Pairs, top_n: int | None, most:
     """For each pair, the words that add the most to its score, joined by commas."""
     if not len(pairs.scores):
         return []
+    # Only the documents of these pairs are weighed, and each of them once.
+    positions, places = np.unique([pairs.first, pairs.second], return_inverse=True)
+    comparison = comparison.take(positions)
+    first, second = places.reshape(2, -1)
+    pairs = Pairs(first, second, pairs.scores)
+
     distinct_terms = comparison.documents.weights.distinct_terms
     entries_so_far = np.cumsum(distinct_terms[pairs.first] + distinct_terms[pairs.second])
     batch_of_pair = entries_so_far // _BATCH_ENTRIES
@@ -70,13 +76,11 @@ def leading_words(comparison: Comparison, pairs: Pairs, top_n: int | None, most:
 
 
 def _leading_words_of_batch(comparison: Comparison, pairs: Pairs, top_n: int | None, most: int) -> list[str]:
-    firsts = comparison.documents.take(pairs.first)
-    seconds = comparison.documents.take(pairs.second)
-    reasons = comparison.measure.reasons(firsts, seconds, top_n).tocoo()
+    reasons = comparison.measure.reasons(comparison.documents, pairs.first, pairs.second, top_n).tocoo()
 
     # Single precision makes parts equal that differ only by rounding error.
     order = np.lexsort((reasons.col, -reasons.data.astype(np.float32), reasons.row))
     order = order[reasons.data[order] > 0]
     words = comparison.features.vocabulary.names[reasons.col[order]]
-    bounds = np.searchsorted(reasons.row[order], np.arange(len(firsts) + 1))
+    bounds = np.searchsorted(reasons.row[order], np.arange(len(pairs.scores) + 1))
     return [", ".join(words[start : min(stop, start + most)]) for start, stop in pairwise(bounds.tolist())]
