@@ -18,6 +18,7 @@ from simcore.results.passages import corpus_passages
 from simcore.ui import controls, shell
 from simcore.ui.components import chart, show
 from simcore.ui.downloads import folded_script
+from simcore.ui.picker import picker
 from simcore.ui.toolbar import toolbar
 from simcore.ui.view import MOST_MIN_WORDS, View
 
@@ -28,20 +29,11 @@ MOST_BARS = 100
 
 def pickers(view: View, a: str, b: str) -> None:
     """One for each side. Picking the other side's document swaps the two."""
-
-    def new_first(document: str) -> dict[str, Any]:
-        if document == b:
-            return {"a": b, "b": a}
-        return {"a": document, "b": b}
-
-    def new_second(document: str) -> dict[str, Any]:
-        if document == a:
-            return {"a": b, "b": a}
-        return {"a": a, "b": document}
-
     noun = view.selection.corpus.noun
-    controls.pick_document(view, f"First {noun}", "a", a, new_first)
-    controls.pick_document(view, f"Second {noun}", "b", b, new_second)
+    link_here = view.link("compare")
+    swapped = view.link("compare", a=b, b=a)
+    picker(view, f"First {noun}", "a", link_here, {b: swapped})
+    picker(view, f"Second {noun}", "b", link_here, {a: swapped})
 
 
 def context(view: View, why: Explanation) -> Markup:

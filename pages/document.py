@@ -12,6 +12,7 @@ from simcore.results.neighbors import has_words, neighbors_of, search
 from simcore.results.terms import document_terms
 from simcore.ui import controls, shell
 from simcore.ui.components import show
+from simcore.ui.picker import picker
 from simcore.ui.toolbar import toolbar
 from simcore.ui.view import View
 
@@ -28,6 +29,13 @@ def chosen_document(view: View) -> str:
     if len(corpus) == 1 or view.selection.is_too_large_to_draw:
         return corpus.ids[0]
     return view.pair[0]
+
+
+def document_picker(view: View) -> None:
+    """Picking either document of the open pair keeps the pair."""
+    pair = [view.params.text("a"), view.params.text("b")]
+    own_links = {document: view.link("document", doc=document) for document in pair if document}
+    picker(view, view.selection.corpus.noun.capitalize(), "a", view.link("document", b=None), own_links)
 
 
 def lit_text(view: View, document: str, terms: pd.DataFrame) -> Markup:
@@ -111,11 +119,10 @@ def main() -> None:
     document = chosen_document(view)
     view = view.but(a=document)
     selection = view.selection
-    noun = selection.corpus.noun
     terms = document_terms(selection.comparison, document)[: selection.top_n]
 
     with toolbar(view):
-        controls.pick_document(view, noun.capitalize(), "a", document, view.params.with_first)
+        document_picker(view)
         controls.top_n_slider(view, {"a": document})
     columns = [lit_text(view, document, terms), top_words(view, terms), nearest(view, document)]
     show("document", tag("div.reading.columns", *columns))
@@ -130,7 +137,7 @@ def main() -> None:
     with searching:
         show("search-title", tag("h3", "Search"))
         # A pasted text stays out of the URL: it may be long, or private.
-        label = f"Rank the {noun}s against words or pasted text"
+        label = f"Rank the {selection.corpus.noun}s against words or pasted text"
         query = st.text_input(label, key="query", max_chars=LONGEST_SEARCH, persist_state="session")
         if query:
             show("found", search_results(view, query))

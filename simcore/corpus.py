@@ -20,6 +20,7 @@ from simcore.runtime.paths import ASSETS
 MAX_DOCUMENTS = 1_000_000
 # Ids no longer than this are shown whole, whatever they share.
 _SHORT_ID = 14
+_TITLE_COLUMNS = ("title", "heading", "headline", "subject", "name")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,6 +92,10 @@ class Corpus:
     def _position_of_id(self) -> dict[str, int]:
         return {name: position for position, name in enumerate(self.ids)}
 
+    def has(self, document: str) -> bool:
+        """Whether a document has this id."""
+        return document in self._position_of_id
+
     def position(self, document: str | int) -> int:
         """Where the document with this id stands, from 0."""
         name = str(document)
@@ -136,6 +141,15 @@ class Corpus:
         if document.isdecimal():
             return f"{self.noun.capitalize()} {document}"
         return document
+
+    @cached_property
+    def titles(self) -> np.ndarray:
+        """Each document's value in the first column that is named like a title, or "" where it has none."""
+        titles = np.full(len(self), "", dtype=object)
+        for column in self.metadata:
+            if str(column).casefold() in _TITLE_COLUMNS:
+                titles = np.where(titles == "", self.column(str(column)), titles)
+        return titles
 
     def short(self, document: str, most: int) -> str:
         """An id for a tight place. Long file names often differ only in the middle, so shared words go first."""

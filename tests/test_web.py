@@ -40,7 +40,8 @@ def test_every_variable_in_the_styles_is_defined():
 
 
 def test_every_module_is_reached_from_an_entry():
-    reached = {name for entry in ("heatmap.js", "markup.js", "report.js") for name in web.modules_needed(entry)}
+    entries = ("heatmap.js", "markup.js", "page-picker.js", "report.js")
+    reached = {name for entry in entries for name in web.modules_needed(entry)}
     assert reached == set(web.modules())
 
 

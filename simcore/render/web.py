@@ -23,6 +23,7 @@ EXTENDED_LATIN_FONT = "eb-garamond-latin-ext-400-normal.woff2"
 FONTS = {LATIN_FONT: "U+0-10FFFF", EXTENDED_LATIN_FONT: "U+0100-02AF,U+1E00-1EFF"}
 
 _FOLDER = ASSETS / "web"
+_SHARED_STYLES = ("reading.css", "picker.css")
 # The path in `import { clamp } from "../plot/canvas.js";`
 _IMPORTED_PATH = re.compile(r'(?<= from ")\.\.?/[\w/.-]+\.js(?=";)')
 
@@ -69,7 +70,7 @@ def embedded_styles(name: str) -> Markup:
 def styles(name: str, font_urls: Mapping[str, str]) -> Markup:
     """A style tag with the fonts at these URLs, the shared styles, and the stylesheet of this name."""
     font_faces = [_font_face(url, FONTS[font]) for font, url in font_urls.items()]
-    sheets = [*font_faces, palette.stylesheet(), _stylesheet("reading.css"), _stylesheet(name)]
+    sheets = [*font_faces, palette.stylesheet(), *map(_stylesheet, _SHARED_STYLES), _stylesheet(name)]
     return tag("style", Markup("\n".join(sheets)))
 
 

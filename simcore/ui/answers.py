@@ -9,6 +9,7 @@ from simcore.render import pair, picture
 from simcore.render.html import join, link, tag
 from simcore.render.wording import pair_limit_suffix
 from simcore.results.cells import strongest_pair
+from simcore.ui import picker
 from simcore.ui.params import Params
 from simcore.ui.view import View
 
@@ -82,7 +83,7 @@ def ranks(view: View) -> dict[str, Any]:
     return {"rank": join(sentences, " "), "closest": join([heading, closest])}
 
 
-_ROUTES = {"frames": frames, "cell": cell, "pair": texts, "ranks": ranks}
+_ROUTES = {"frames": frames, "cell": cell, "pair": texts, "ranks": ranks, "documents": picker.choices}
 
 
 def answer(question: str, view: View) -> dict[str, Any]:

@@ -6,7 +6,6 @@ from typing import Any
 import streamlit as st
 
 from simcore.errors import SimcoreError
-from simcore.phrases import first_line
 from simcore.ui.components import notice
 from simcore.ui.link_format import ALL
 from simcore.ui.shell import current_view
@@ -61,20 +60,6 @@ def pick(
 def field(label: str, name: str, value: str, changes: Changes | None = None, **settings: Any) -> None:
     """A bound line of text."""
     bound(st.text_input, label, name, value, changes, max_chars=_LONGEST_FIELD, **settings)
-
-
-def pick_document(view: View, label: str, name: str, value: str, changes: Changes) -> None:
-    """A list of the documents or, where they are too many, a field for an id."""
-    corpus = view.selection.corpus
-    if len(corpus) > MOST_LISTED:
-        field(f"{label} (its id)", name, value, changes, width=180)
-        return
-
-    def describe_all() -> list[str]:
-        return [f"{document}: {first_line(text)}" for document, text in zip(corpus.ids, corpus.texts, strict=True)]
-
-    descriptions = view.selection.remember("descriptions", [], describe_all)
-    pick(label, name, value, dict(zip(corpus.ids, descriptions, strict=True)), changes, width=180)
 
 
 def top_n_slider(view: View, pinned: Mapping[str, Any]) -> None:

@@ -144,7 +144,7 @@ def test_the_report_opens_from_disk(visit, tmp_path):
 
 def test_the_selection_follows_from_page_to_page(visit, article):
     visitor = visit("/document")
-    visitor.choose("Sonnet", "5: Those hours")
+    visitor.choose("Sonnet", "Sonnet 5 Those hours")
     nearest = article.neighbors_of("5", 20).neighbor[0]
     expect(visitor.go("Compare").title).to_contain_text(f"Sonnet 5 and Sonnet {nearest}")
     visitor.go("Heatmap").page.mouse.click(*visitor.cell(36, 96, 154))
