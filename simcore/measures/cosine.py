@@ -1,14 +1,22 @@
 """The cosine of two texts' weights."""
 
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 
+from simcore.engine.ratio import Formula
 from simcore.engine.scorer import Scorer, SparseProduct
 from simcore.features.weights import Weights
 from simcore.measures.overlap import OverlapMeasure, SplitValues
 
 # Stands in for a squared length of 0, so that a blank text scores 0.
 _TINY = 1e-300
+
+
+def cosine(dot: Any, first_square: Any, second_square: Any) -> Any:
+    """The cosine of two vectors, from their dot product and their squared lengths."""
+    return dot / np.sqrt(np.maximum(first_square * second_square, _TINY))
 
 
 class Cosine(OverlapMeasure):
@@ -21,14 +29,10 @@ class Cosine(OverlapMeasure):
         """tf × idf."""
         return weights.values
 
-    def ratio(self, dot: np.ndarray, row_squares: np.ndarray, column_squares: np.ndarray) -> np.ndarray:
-        """dot ÷ √(row_squares × column_squares)."""
-        lengths = row_squares
-        lengths *= column_squares
-        lengths += _TINY
-        np.sqrt(lengths, out=lengths)
-        dot /= lengths
-        return dot
+    @property
+    def ratio(self) -> Formula:
+        """See `OverlapMeasure`."""
+        return cosine
 
     def own_scorer(self, rows: SplitValues, columns: SplitValues) -> Scorer:
         """Divide each text by its length once, beforehand. The cosine is then a plain product."""

@@ -1,9 +1,18 @@
 """The share of two texts' distinct words that both have."""
 
+from typing import Any
+
 import numpy as np
 
+from simcore.engine.ratio import Formula
 from simcore.features.weights import Weights
 from simcore.measures.overlap import OverlapMeasure
+
+
+def jaccard(in_both: Any, in_first: Any, in_second: Any) -> Any:
+    """Words in both ÷ words in either. Two blank texts score 0."""
+    in_either = in_first + in_second - in_both
+    return in_both / np.maximum(in_either, 1.0)
 
 
 class Jaccard(OverlapMeasure):
@@ -16,11 +25,7 @@ class Jaccard(OverlapMeasure):
         """1 for each word that a text has."""
         return np.ones(weights.counts.nnz)
 
-    def ratio(self, dot: np.ndarray, row_squares: np.ndarray, column_squares: np.ndarray) -> np.ndarray:
-        """Words in both ÷ words in either."""
-        in_either = row_squares
-        in_either += column_squares
-        in_either -= dot
-        np.maximum(in_either, 1.0, out=in_either)  # Two blank texts score 0.
-        dot /= in_either
-        return dot
+    @property
+    def ratio(self) -> Formula:
+        """See `OverlapMeasure`."""
+        return jaccard

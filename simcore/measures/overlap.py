@@ -1,19 +1,17 @@
 """What cosine and Jaccard share: each is a ratio of a dot product and two squared lengths, on the top N words."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
-from simcore.engine.scorer import Block, Scorer, SparseProduct
+from simcore.engine.ratio import Formula, RatioScorer
+from simcore.engine.scorer import Scorer, SparseProduct
 from simcore.features.documents import Documents, Features
 from simcore.features.weights import Weights
 from simcore.measures.measure import Measure
 from simcore.runtime.lazy import cached_property
-
-Ratio = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 
 
 @dataclass(frozen=True)
@@ -83,9 +81,10 @@ class OverlapMeasure(Measure):
     def values(self, weights: Weights) -> np.ndarray:
         """What is compared: a value for each entry."""
 
+    @property
     @abstractmethod
-    def ratio(self, dot: np.ndarray, row_squares: np.ndarray, column_squares: np.ndarray) -> np.ndarray:
-        """The scores, from dot products and squared lengths. It may use the memory of `dot` and `row_squares`."""
+    def ratio(self) -> Formula:
+        """The score, as a function of a dot product and two squared lengths."""
 
     def scorer(self, rows: Documents, columns: Documents, top_n: int | None) -> Scorer:
         """See `Measure`."""
@@ -94,12 +93,23 @@ class OverlapMeasure(Measure):
         if columns is not rows:
             column_values = self._split(columns, top_n)
         if self._needs_the_rest(row_values, column_values):
-            return _UnionScorer(row_values, column_values, self.ratio)
+            return self._union_scorer(row_values, column_values)
         return self.own_scorer(row_values, column_values)
 
     def own_scorer(self, rows: SplitValues, columns: SplitValues) -> Scorer:
         """Compares each text's own top N, so that its length is the same against every other text."""
-        return _OwnScorer(rows, columns, self.ratio)
+        return RatioScorer(self.ratio, SparseProduct(rows.top, columns.top), rows.top_squares, columns.top_squares)
+
+    def _union_scorer(self, rows: SplitValues, columns: SplitValues) -> Scorer:
+        """Compares a pair on every word that is in either text's top N, by three products.
+
+        The dot product is top·wholeᵀ + rest·topᵀ. A row's squared length against a column is that of its own top N,
+        and of its other words that are in the column's top N: rest²·maskᵀ. A column's is the mirror of that.
+        """
+        dot = SparseProduct(rows.top_beside_rest(), columns.whole_beside_top())
+        more_in_rows = SparseProduct(rows.rest_squared, columns.mask)
+        more_in_columns = SparseProduct(rows.mask, columns.rest_squared)
+        return RatioScorer(self.ratio, dot, rows.top_squares, columns.top_squares, (more_in_rows, more_in_columns))
 
     def reasons(
         self, documents: Documents, first: np.ndarray, second: np.ndarray, top_n: int | None
@@ -156,63 +166,3 @@ def causes_of_blanks(weights: Weights, values: np.ndarray) -> dict[str, np.ndarr
         "every word is a stop word or ignored": has_words & ~has_terms,
         weightless: has_terms & is_blank,
     }
-
-
-class _OwnScorer:
-    """The ratio of top·topᵀ and the texts' own squared lengths."""
-
-    def __init__(self, rows: SplitValues, columns: SplitValues, ratio: Ratio) -> None:
-        self._dot = SparseProduct(rows.top, columns.top)
-        self._row_squares = rows.top_squares
-        self._column_squares = columns.top_squares
-        self._ratio = ratio
-
-    @property
-    def multiplications(self) -> int:
-        return self._dot.multiplications
-
-    def against(self, columns: slice, compiled: bool) -> Block:
-        dot_of = self._dot.against(columns, compiled)
-
-        def block(rows: slice) -> np.ndarray:
-            dot = dot_of(rows)
-            row_squares = np.empty_like(dot)
-            row_squares[:] = self._row_squares[rows, None]
-            return self._ratio(dot, row_squares, self._column_squares[columns])
-
-        return block
-
-
-class _UnionScorer:
-    """Compares a pair on every word that is in either text's top N, by three products.
-
-    The dot product is top·wholeᵀ + rest·topᵀ. A row's squared length against a column is that of its own top N, and
-    of its other words that are in the column's top N: rest²·maskᵀ. A column's is the mirror of that.
-    """
-
-    def __init__(self, rows: SplitValues, columns: SplitValues, ratio: Ratio) -> None:
-        self._dot = SparseProduct(rows.top_beside_rest(), columns.whole_beside_top())
-        self._more_in_row = SparseProduct(rows.rest_squared, columns.mask)
-        self._more_in_column = SparseProduct(rows.mask, columns.rest_squared)
-        self._row_squares = rows.top_squares
-        self._column_squares = columns.top_squares
-        self._ratio = ratio
-
-    @property
-    def multiplications(self) -> int:
-        products = [self._dot, self._more_in_row, self._more_in_column]
-        return sum(product.multiplications for product in products)
-
-    def against(self, columns: slice, compiled: bool) -> Block:
-        dot_of = self._dot.against(columns, compiled)
-        more_in_row_of = self._more_in_row.against(columns, compiled)
-        more_in_column_of = self._more_in_column.against(columns, compiled)
-
-        def block(rows: slice) -> np.ndarray:
-            row_squares = more_in_row_of(rows)
-            row_squares += self._row_squares[rows, None]
-            column_squares = more_in_column_of(rows)
-            column_squares += self._column_squares[columns]
-            return self._ratio(dot_of(rows), row_squares, column_squares)
-
-        return block

@@ -1,7 +1,7 @@
 """Inner loops, compiled by Numba. Only large jobs import these modules.
 
-Numba checks its cache against a kernel's own file alone. After changing `sort_key` or vectors.py, delete
-__pycache__ here.
+Numba checks its cache against a kernel's own file alone. After changing `sort_key`, vectors.py or the formula
+of a measure, delete __pycache__ here.
 """
 
 from collections.abc import Callable
