@@ -27,5 +27,6 @@ def article(sonnets):
 def engine(request):
     """Every job goes to SciPy, or every job to the compiled loops."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(comparison, "WORTH_COMPILING", 0 if request.param == "numba" else float("inf"))
+        least_work = 0 if request.param == "numba" else float("inf")
+        patch.setattr(comparison, "_worth_compiling", lambda *_: least_work)
         yield

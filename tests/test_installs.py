@@ -14,7 +14,7 @@ NEIGHBORS = """
 import json, sys
 from simcore.results import comparison
 from tests.samples import analyze, zipf_texts
-comparison.WORTH_COMPILING = 0
+comparison._worth_compiling = lambda *_: 0
 found = analyze(zipf_texts(300)).neighbors(3, 5)
 print(json.dumps([found.neighbor.tolist(), found.score.tolist(), "llvmlite" in sys.modules]))
 """

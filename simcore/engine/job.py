@@ -10,10 +10,12 @@ from simcore.engine.regions import Region
 from simcore.engine.scale import Scale
 from simcore.engine.scorer import Block, Scorer
 
-# Loading Numba takes half a second. These are the multiplications that repay it: in a process that will have more
-# jobs, such as the app or a notebook, and in one that will not, such as a command.
-WORTH_COMPILING = 20_000_000
-WORTH_COMPILING_FOR_ONE_JOB = 150_000_000
+# Loading Numba takes half a second. These are the multiplications that repay it: for a corpus that will have more
+# jobs, as in the app or a notebook, and for the only job of a command.
+WORTH_LOADING = 20_000_000
+WORTH_LOADING_FOR_ONE_JOB = 150_000_000
+# And these repay a call of the compiled loops, once they are loaded.
+WORTH_CALLING = 100_000
 
 
 @dataclass(frozen=True)

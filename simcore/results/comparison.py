@@ -8,7 +8,7 @@ import numpy as np
 from simcore.checks import number_between, optional_whole_number
 from simcore.corpus import Corpus
 from simcore.engine import regions
-from simcore.engine.job import WORTH_COMPILING, WORTH_COMPILING_FOR_ONE_JOB, Job
+from simcore.engine.job import WORTH_CALLING, WORTH_LOADING, WORTH_LOADING_FOR_ONE_JOB, Job
 from simcore.engine.scale import REPORTED_DECIMALS, Scale
 from simcore.features.documents import Documents, Features, fit
 from simcore.measures import Measure, measure_for
@@ -47,9 +47,7 @@ class Comparison:
         if options.stop_words or options.words != "exact":
             likelier_language = other_language(stream, options.language)
 
-        worth_compiling = WORTH_COMPILING
-        if is_for_one_job:
-            worth_compiling = WORTH_COMPILING_FOR_ONE_JOB
+        worth_compiling = _worth_compiling(documents, is_for_one_job)
         return cls(corpus, options, documents, measure, likelier_language, worth_compiling)
 
     def __len__(self) -> int:
@@ -126,6 +124,17 @@ class Comparison:
         job = self.job(top_n)
         block = job.scorer.against(slice(position, position + 1), job.compiled)
         return _tidy(block(slice(0, len(self)))[:, 0])
+
+
+def _worth_compiling(documents: Documents, is_for_one_job: bool) -> float:
+    """The least work that is compiled. A large corpus will need Numba anyway, so even its small jobs use it."""
+    if is_for_one_job:
+        return WORTH_LOADING_FOR_ONE_JOB
+    df = documents.features.weighting.df
+    work_on_all_words = int(df @ df) + len(documents) ** 2
+    if work_on_all_words > WORTH_LOADING:
+        return WORTH_CALLING
+    return WORTH_LOADING
 
 
 def score_block(measure: Measure, rows: Documents, columns: Documents, top_n: int | None) -> np.ndarray:
