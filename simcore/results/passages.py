@@ -54,7 +54,9 @@ def shared_passages(texts: Sequence[str], min_words: int, limit: int | None = No
     """
     stream = read_words(texts)
     end_marks = len(stream.spellings) + np.arange(len(texts), dtype=np.int32)
-    words = np.insert(stream.ids, stream.offsets[1:], end_marks)
+    # Numbering the words as they first appear makes the choice among equal matches depend on the texts alone.
+    numbers, _ = pd.factorize(stream.ids)
+    words = np.insert(numbers.astype(np.int32), stream.offsets[1:], end_marks)
     text_of = np.repeat(np.arange(len(texts)), np.diff(stream.offsets) + 1)
     text_starts = stream.offsets[:-1] + np.arange(len(texts))
 
