@@ -4,7 +4,6 @@ import numpy as np
 
 from simcore.engine.job import Job
 from simcore.engine.matrix import write_both_ways
-from simcore.engine.scale import to_steps
 from simcore.engine.sweep import Tile
 
 MAX_HEATMAP = 5_000
@@ -30,11 +29,14 @@ class LevelWriter:
         lowest_steps = scale.steps(scale.farthest)
         range_in_steps = scale.steps(scale.closest) - lowest_steps
 
-        grains = to_steps(np.clip(tile.closeness, farthest, closest), scale.steps_per_unit)
-        grains -= lowest_steps
-        grains *= GRAINS
-        grains //= range_in_steps
-        write_both_ways(self.levels, self._job.region, tile, _LEVEL_OF_GRAIN[grains])
+        # This works in place, since it runs for every cell of every frame.
+        steps = np.clip(tile.closeness, farthest, closest)
+        steps *= scale.steps_per_unit
+        np.rint(steps, out=steps)
+        steps -= lowest_steps
+        steps /= range_in_steps / GRAINS
+        grains = steps.astype(np.intp)
+        write_both_ways(self.levels, self._job.region, tile, _LEVEL_OF_GRAIN.take(grains))
 
 
 def pool(levels: np.ndarray, rows: np.ndarray, columns: np.ndarray, step: int) -> np.ndarray:
