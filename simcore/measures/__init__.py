@@ -2,9 +2,12 @@
 
 from pkgutil import resolve_name
 
+from simcore.engine.scale import Scale
 from simcore.measures.blend import Blend
 from simcore.measures.measure import Measure
 from simcore.options import MEASURES, Options
+
+__all__ = ["Measure", "Scale", "measure_class", "measure_for"]
 
 
 def measure_class(name: str) -> type[Measure]:

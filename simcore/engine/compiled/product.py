@@ -3,13 +3,14 @@
 Indices are unsigned throughout, which spares Numba a check for negative ones.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numba import uint32, uint64
 from scipy import sparse
 
 from simcore.engine.compiled import kernel
 from simcore.engine.compiled.vectors import STRIP, sum_strip_rows
-from simcore.engine.scorer import Block
 
 # Past this share of documents, adding a term's whole row with SIMD beats walking its postings.
 _COMMON_SHARE = 0.13
@@ -18,7 +19,9 @@ _BAND = 64
 _RARE = -1
 
 
-def prepare_product(left: sparse.csr_array, right: sparse.csr_array, columns: slice, uses: np.ndarray) -> Block:
+def prepare_product(
+    left: sparse.csr_array, right: sparse.csr_array, columns: slice, uses: np.ndarray
+) -> Callable[[slice], np.ndarray]:
     """Blocks of rows of `left @ right[columns].T`. `uses` counts each term's rows in `right`.
 
     The order of each sum depends on `uses` alone, so the size of a block changes no bit of a result.
