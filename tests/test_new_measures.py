@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,7 @@ from simcore.results.survey import survey
 from simcore.ui import answers
 from tests.pages import alerts, run_page, view_of
 from tests.samples import analyze, compare, zipf_texts
+from tests.serving import ROOT
 from tests.trial_measures import TRIALS
 
 TEXTS = [" ".join(f"w{int(word[1:]) % 40}" for word in text.split()) for text in zipf_texts(230, 30)]
@@ -128,3 +130,12 @@ def test_the_heatmap_fades_exactly_the_pairs_that_it_does_not_count(measure):
 def test_meaning_is_not_blended_with_another_scale(measure):
     with pytest.raises(simcore.SimcoreError, match="Meaning blends with scores from 0 to 1"):
         analyze(TEXTS, "meaning", measure=measure)
+
+
+def test_the_manual_s_example_of_a_new_measure(tmp_path, monkeypatch):
+    manual = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    (tmp_path / "dice.py").write_text(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], "utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(MEASURES, "dice", "dice:Dice")
+    why = analyze(["a b c", "b c d e"], measure="dice").explain("1", "2")
+    assert why.terms.contribution.tolist() == pytest.approx([2 / 7, 2 / 7])
