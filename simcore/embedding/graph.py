@@ -36,14 +36,14 @@ class Graph:
 
     def pool(self, ids: np.ndarray) -> np.ndarray:
         """One vector for each row. The rows are of one length, so there is no padding to mask."""
-        token_vectors = self._token_vectors(ids)
+        token_vectors = self.token_states(ids)
         if self._settings.pooling == "cls":
             return token_vectors[:, 0]
         if self._settings.pooling == "max":
             return token_vectors.max(axis=1)
         return token_vectors.mean(axis=1, dtype=float)
 
-    def _token_vectors(self, ids: np.ndarray) -> np.ndarray:
+    def token_states(self, ids: np.ndarray) -> np.ndarray:
         """An array of rows by tokens by dimensions."""
         values = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         inputs = {name: values[name].astype(kind) for name, kind in self._input_types.items()}

@@ -20,11 +20,13 @@ from simcore.embedding.files import ModelFiles, is_folder, locate
 from simcore.embedding.graph import Graph
 from simcore.embedding.tokens import Tokens
 from simcore.embedding.unit_vectors import unit_rows
+from simcore.embedding.word_states import word_states
 from simcore.runtime.progress import report
 from simcore.runtime.threads import thread_count
 
 CACHE_BYTES = 512 * 2**20
-_ENTRY_BYTES = 400  # What the cache spends on an entry besides its numbers.
+STATE_CACHE_BYTES = 64 * 2**20
+_ENTRY_BYTES = 460  # What the cache spends on an entry besides its numbers.
 # Larger batches leave the processor's cache and are no faster.
 _BATCH_TOKENS = 384
 # Texts are tokenised this many characters at a time, which bounds memory.
@@ -33,8 +35,21 @@ _ROUND_CHARACTERS = 1_000_000
 _ATTENTION_CELLS = 8192**2
 _TASK = "Embedding texts"
 
-# Texts with their vectors, each as soon as it is finished. Closing the generator stops the work.
-Finished = Generator[tuple[str, np.ndarray], None, None]
+
+class _Embedding(NamedTuple):
+    vector: np.ndarray
+    length: float  # That of the weighted sum of the pieces, before it was scaled to 1.
+
+
+class WordStates(NamedTuple):
+    """`states[i]` is what word number `words[i]` puts into a text's unit vector."""
+
+    words: np.ndarray
+    states: np.ndarray
+
+
+# Texts with their embeddings, each as soon as it is finished. Closing the generator stops the work.
+Finished = Generator[tuple[str, _Embedding], None, None]
 
 
 class _Piece(NamedTuple):
@@ -55,7 +70,9 @@ class SentenceModel:
         self.dimensions: int = self._graph.pool(trial_row).shape[1]
 
         bytes_per_entry = 4 * self.dimensions + _ENTRY_BYTES
-        self._cache: LRUCache[bytes, np.ndarray] = LRUCache(max(cache_bytes // bytes_per_entry, 1))
+        self._cache: LRUCache[bytes, _Embedding] = LRUCache(max(cache_bytes // bytes_per_entry, 1))
+        states = LRUCache[bytes, WordStates](STATE_CACHE_BYTES, getsizeof=_bytes_of)
+        self._cached_states = cached(states, key=_key_of_words, condition=threading.Condition())(self._read_states)
         self._lock = threading.Lock()
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
@@ -67,23 +84,39 @@ class SentenceModel:
             if known is None:
                 rows_of_new_text[text].append(row)
             else:
-                vectors[row] = known
+                vectors[row] = known.vector
 
         with closing(self._compute(list(rows_of_new_text))) as finished:
-            for text, vector in finished:
-                vectors[rows_of_new_text[text]] = vector
-                self._remember(text, vector)
+            for text, embedding in finished:
+                vectors[rows_of_new_text[text]] = embedding.vector
+                self._remember(text, embedding)
         return vectors
 
-    def _recall(self, text: str) -> np.ndarray | None:
+    def word_states(self, text: str, spans: np.ndarray) -> WordStates:
+        """The part of a text's vector that each of its words gives. `spans` has their starts and ends, in order.
+
+        Only a mean is a sum of parts, so under CLS or max pooling no word is listed.
+        """
+        return self._cached_states(text, spans)
+
+    def _read_states(self, text: str, spans: np.ndarray) -> WordStates:
+        embedding = self._recall(text)
+        if embedding is None:
+            embedding = dict(self._compute([text])).get(text)
+        if embedding is None or self.settings.pooling != "mean":
+            return WordStates(np.zeros(0, int), np.zeros((0, self.dimensions), np.float32))
+        words, states = word_states(self._tokens, self._graph, text, spans)
+        return WordStates(words, states / (embedding.length or 1))
+
+    def _recall(self, text: str) -> _Embedding | None:
         key = _checksum(text)
         with self._lock:
             return self._cache.get(key)
 
-    def _remember(self, text: str, vector: np.ndarray) -> None:
+    def _remember(self, text: str, embedding: _Embedding) -> None:
         key = _checksum(text)
         with self._lock:
-            self._cache[key] = vector
+            self._cache[key] = embedding
 
     def _compute(self, texts: list[str]) -> Finished:
         """Blank texts are left out. Progress is counted in characters."""
@@ -127,11 +160,12 @@ class SentenceModel:
         ids = np.stack([piece.ids for piece in batch])
         return unit_rows(self._graph.pool(ids))
 
-    def _join(self, piece_vectors: dict[int, np.ndarray], rows: list[np.ndarray]) -> np.ndarray:
+    def _join(self, piece_vectors: dict[int, np.ndarray], rows: list[np.ndarray]) -> _Embedding:
         """The mean of a text's pieces, each weighed by its tokens of text."""
-        weights = [max(self._tokens.text_tokens(row), 1) for row in rows]
+        weights = [self._tokens.weight(row) for row in rows]
         in_order = [piece_vectors[number] for number in range(len(rows))]
-        return unit_rows(np.dot(weights, in_order))
+        weighted_sum = np.dot(weights, in_order)
+        return _Embedding(unit_rows(weighted_sum), float(np.linalg.norm(weighted_sum)))
 
 
 def load_model(name: str) -> SentenceModel:
@@ -149,6 +183,14 @@ def _load(name: str) -> SentenceModel:
 
 def _checksum(text: str) -> bytes:
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=16).digest()
+
+
+def _key_of_words(text: str, spans: np.ndarray) -> bytes:
+    return _checksum(text) + hashlib.blake2b(spans.tobytes(), digest_size=16).digest()
+
+
+def _bytes_of(found: WordStates) -> int:
+    return found.words.nbytes + found.states.nbytes + _ENTRY_BYTES
 
 
 def _threads_for(longest_row: int) -> int:

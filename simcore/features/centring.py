@@ -33,3 +33,12 @@ class Centre:
         """The unit vectors that are compared. Those of blank documents stay zero."""
         is_filled = vectors.any(axis=-1, keepdims=True)
         return unit_rows(np.where(is_filled, vectors - self.shift, 0))
+
+    def subtract_from_parts(self, parts: np.ndarray, vector: np.ndarray) -> np.ndarray:
+        """Turn parts of a unit vector into parts of the centred one.
+
+        Each bears as much of the shift as it gives of the vector's length, so all of them together bear it once.
+        """
+        shares = parts @ vector
+        length = np.linalg.norm(vector - self.shift)
+        return (parts - np.outer(shares, self.shift)) / (length or 1)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Lock
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -16,6 +16,9 @@ from simcore.features.centring import Centre
 from simcore.features.vocabulary import Vocabulary
 from simcore.features.weights import Weights
 from simcore.words.spelling import fold
+
+if TYPE_CHECKING:
+    from simcore.embedding.model import SentenceModel
 
 _CACHED_WORDS = 500_000
 
@@ -30,19 +33,26 @@ class ModelMeaning:
     @classmethod
     def fit(cls, name: str, texts: Sequence[str]) -> tuple["ModelMeaning", np.ndarray]:
         """The fitted model, and the corpus's embeddings."""
-        embeddings = _embed(name, texts)
+        embeddings = _load(name).embed(texts)
         centre = Centre.fit(embeddings)
         return cls(name, centre), centre.subtract_from(embeddings)
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for each text."""
-        return self.centre.subtract_from(_embed(self.name, texts))
+        return self.centre.subtract_from(_load(self.name).embed(texts))
+
+    def parts(self, text: str, spans: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Which of the words at `spans` have a part of the text's unit vector, and those parts."""
+        model = _load(self.name)
+        words, states = model.word_states(text, spans)
+        (vector,) = model.embed([text])
+        return words, self.centre.subtract_from_parts(states, vector)
 
 
-def _embed(name: str, texts: Sequence[str]) -> np.ndarray:
+def _load(name: str) -> "SentenceModel":
     from simcore.embedding.model import load_model
 
-    return load_model(name).embed(texts)
+    return load_model(name)
 
 
 class VectorFile(NamedTuple):
@@ -114,6 +124,14 @@ class WordVectors:
         if unknown_sums is not None:
             sums += unknown_sums
         return unit_rows(sums)
+
+    def parts(self, weights: Weights, top_n: int | None) -> tuple[np.ndarray, np.ndarray]:
+        """The top N terms of one of the corpus's texts, and each one's part of its unit vector."""
+        is_top = weights.is_in_top(top_n)
+        terms = weights.entry_terms[is_top]
+        weighted = weights.values[is_top, np.newaxis] * self.table[terms]
+        length = np.linalg.norm(weighted.sum(axis=0))
+        return terms, weighted / (length or 1)
 
 
 def _cache_cost(vector_of: dict[str, np.ndarray]) -> int:

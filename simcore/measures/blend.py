@@ -31,7 +31,7 @@ class Blend(Measure):
             )
         super().__init__(options)
         self._word_measure = word_measure
-        self.why_no_reasons = word_measure.why_no_reasons
+        self.why_no_reasons = "Meaning gives nothing, and no shared word adds to the score."
         self.slider = word_measure.slider
         if options.model and options.mix == 1:
             self.slider = TopWords(why_fixed="The sentence model reads whole texts, so the top N does not apply.")
@@ -63,7 +63,9 @@ class Blend(Measure):
     def reasons(
         self, documents: Documents, first: np.ndarray, second: np.ndarray, top_n: int | None
     ) -> sparse.csr_array:
-        """Those of the word score."""
+        """Those of the word score, where it has a share. Meaning's own words take a run of the model to find."""
+        if self.options.mix == 1:
+            return sparse.csr_array((len(first), len(documents.features.vocabulary)))
         return self._word_measure.reasons(documents, first, second, top_n)
 
     def methods(self, features: Features, top_n: int | None) -> str:

@@ -8,12 +8,16 @@ from simcore.errors import SimcoreError
 from simcore.measures import Measure
 from simcore.results.comparison import Comparison, score_block
 from simcore.results.matches import closest_in_meaning
+from simcore.results.meaning_words import cosine_by_term
 from simcore.results.notes import blank_notes
 from simcore.results.passages import MIN_WORDS, shared_passages
 from simcore.runtime.lazy import cached_property
 
+# The row for as much of the meaning part as no word accounts for.
 MEANING_ROW = "(meaning)"
 _ROUNDING_ERROR = 1e-12
+# Meaning vectors have single precision.
+_VECTOR_ERROR = 1e-6
 
 
 def explain(comparison: Comparison, a: str, b: str, top_n: int | None, min_words: int = MIN_WORDS) -> "Explanation":
@@ -59,27 +63,55 @@ class Explanation:
     def words(self) -> pd.DataFrame:
         """Every word that is in either text or adds to the score, indexed by term number.
 
-        The columns are term, contribution, count_a, count_b, weight_a and weight_b.
+        The columns are term, contribution, count_a, count_b, weight_a and weight_b. A contribution is what the word
+        adds to the word part and to the meaning part together.
         """
         weights = self.pair.documents.weights
-        reasons = self.pair.measure.reasons(self.pair.documents, np.array([0]), np.array([1]), self.top_n)
-        numbers = np.union1d(weights.entry_terms, reasons.indices)
+        contributions = self._word_part_by_term() + self._meaning_part_by_term()
+        numbers = np.union1d(weights.entry_terms, np.flatnonzero(contributions))
 
-        contributions = reasons.toarray()[0, numbers]
-        total = contributions.sum()
-        if total:
-            contributions = contributions * (self.word_part / total)
         counts = weights.counts.toarray()[:, numbers]
         heaviness = weights.as_matrix(weights.values).toarray()[:, numbers]
         table = {
             "term": pd.array(self.pair.features.vocabulary.names[numbers], dtype="str"),
-            "contribution": contributions,
+            "contribution": contributions[numbers],
             "count_a": counts[0],
             "count_b": counts[1],
             "weight_a": heaviness[0],
             "weight_b": heaviness[1],
         }
         return pd.DataFrame(table, index=numbers)
+
+    def _word_part_by_term(self) -> np.ndarray:
+        reasons = self.pair.measure.reasons(self.pair.documents, np.array([0]), np.array([1]), self.top_n).toarray()[0]
+        total = reasons.sum()
+        if not total:
+            return reasons
+        return reasons * (self.word_part / total)
+
+    def _meaning_part_by_term(self) -> np.ndarray:
+        features = self.pair.features
+        if self.meaning_part <= _ROUNDING_ERROR:
+            return np.zeros(len(features.vocabulary))
+        meaning_weight = 1 - self.pair.measure.word_weight(features)
+        parts = meaning_weight * cosine_by_term(self.pair, self.top_n)
+
+        # Where the words account for everything, rounding error must not become a row.
+        rest = self.meaning_part - parts.sum()
+        if abs(rest) < _VECTOR_ERROR and parts.any():
+            sizes = np.abs(parts)
+            parts += rest * sizes / sizes.sum()
+        return parts
+
+    @property
+    def unexplained(self) -> float:
+        """As much of the meaning part as no counted word accounts for. It is the row `(meaning)` of `terms`."""
+        if self.meaning_part <= _ROUNDING_ERROR:
+            return 0.0
+        rest = self.score - float(self.words.contribution.sum())
+        if abs(rest) <= _ROUNDING_ERROR:
+            return 0.0
+        return rest
 
     @cached_property
     def terms(self) -> pd.DataFrame:
@@ -88,10 +120,10 @@ class Explanation:
         The columns are term, contribution, share (of the whole score), count_a, count_b, weight_a and weight_b.
         """
         terms = self.words[self.words.contribution != 0]
-        if self.meaning_part > _ROUNDING_ERROR:
+        if self.unexplained:
             row: dict[str, object] = dict.fromkeys(terms.columns, 0)
             row["term"] = MEANING_ROW
-            row["contribution"] = self.meaning_part
+            row["contribution"] = self.unexplained
             terms = pd.concat([terms, pd.DataFrame([row])])
 
         largest_first = np.argsort(-terms.contribution.to_numpy().round(14), kind="stable")
