@@ -40,7 +40,11 @@ SCALE = (
 )
 
 # The rest serve both themes.
-GROUPS = ("#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#0072b2", "#d55e00", "#b8a900", "#8c8c8c")
+# As many as the most clusters that are suggested. Colour-blind readers can tell the first six apart.
+GROUPS = (
+    *("#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#0072b2", "#d55e00", "#b8a900", "#8856c8", "#9c6236", "#7fd08a"),
+    *("#d62f5f", "#17c3c9", "#6b7d1f", "#ff9f8f", "#4f5bd5", "#e3d44a", "#a8328f", "#2d7f86", "#b9a6f0", "#c9a47c"),
+)
 FIRST_SERIES = "#3b87b8"
 SECOND_SERIES = "#d98a1f"
 QUIET_SERIES = "#8a8a8a"
@@ -68,9 +72,17 @@ def for_canvas() -> dict[str, Any]:
     palette: dict[str, Any] = {"groups": GROUPS, "printPaper": PRINT_PAPER}
     for theme in Colour._fields:
         palette[theme] = {name: getattr(THEMED[name], theme) for name in ("ink", "soft", "diagonal", "mark")}
-        palette[theme]["scale"] = [_channels(getattr(colour, theme)) for colour in SCALE]
+        palette[theme]["scale"] = [channels(getattr(colour, theme)) for colour in SCALE]
     return palette
 
 
-def _channels(colour: str) -> list[int]:
+def group_colour(number: int) -> str:
+    """The colour with this number, from 0. Past the last they begin again, and -1 is that of no group."""
+    if number < 0:
+        return THEMED["soft"].light
+    return GROUPS[number % len(GROUPS)]
+
+
+def channels(colour: str) -> list[int]:
+    """Red, green and blue, from 0 to 255."""
     return list(bytes.fromhex(colour.removeprefix("#")))
