@@ -156,3 +156,13 @@ def test_word_vectors_split_with_nothing_left(tmp_path):
     assert {"snow": 0} | found == pytest.approx(expected, abs=1e-6)
     assert analysis.explain("1", "3").terms.empty
     assert analysis.explain("1", "2", top_n=1).terms.empty
+
+
+def test_long_texts_are_matched_on_a_shortlist(tokens_run, monkeypatch):
+    monkeypatch.setattr("simcore.results.matches.MOST_CHARACTERS", 150)
+    first = " ".join(f"Item a{n} is here." for n in range(60)) + " The surgeon bought a yellow car."
+    second = " ".join(f"Box b{n} is here." for n in range(60)) + " A yellow car was sold to the surgeon."
+    why = analyze([first, second], "meaning").explain("1", "2")
+    tokens_run.clear()
+    assert why.matches.a_text[0] == "The surgeon bought a yellow car."
+    assert sum(tokens_run) < 200
