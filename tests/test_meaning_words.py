@@ -166,3 +166,12 @@ def test_long_texts_are_matched_on_a_shortlist(tokens_run, monkeypatch):
     tokens_run.clear()
     assert why.matches.a_text[0] == "The surgeon bought a yellow car."
     assert sum(tokens_run) < 200
+
+
+def test_a_common_word_is_lit_by_what_one_use_adds():
+    why = analyze([POEMS[72], POEMS[96]], "meaning", mix=1).explain("1", "2")
+    largest = why.words.term[why.words.contribution.idxmax()]
+    brightest = why.words.term[why.emphasis.nlargest(5).index].tolist()
+    assert largest == "the"
+    assert "december" in brightest and "the" not in brightest
+    assert (why.emphasis > 0).mean() <= 0.5

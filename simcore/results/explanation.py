@@ -18,6 +18,8 @@ MEANING_ROW = "(meaning)"
 _ROUNDING_ERROR = 1e-12
 # Meaning vectors have single precision.
 _VECTOR_ERROR = 1e-6
+# Two short sentences have about this many words, which may as well all be lit.
+_FEW_WORDS = 12
 
 
 def explain(comparison: Comparison, a: str, b: str, top_n: int | None, min_words: int = MIN_WORDS) -> "Explanation":
@@ -67,7 +69,7 @@ class Explanation:
         adds to the word part and to the meaning part together.
         """
         weights = self.pair.documents.weights
-        contributions = self._word_part_by_term() + self._meaning_part_by_term()
+        contributions = self._word_part_by_term + self._meaning_part_by_term
         numbers = np.union1d(weights.entry_terms, np.flatnonzero(contributions))
 
         counts = weights.counts.toarray()[:, numbers]
@@ -82,6 +84,22 @@ class Explanation:
         }
         return pd.DataFrame(table, index=numbers)
 
+    @property
+    def emphasis(self) -> pd.Series:
+        """How brightly to light each of `words`: its word part, and what one use of it adds to meaning.
+
+        Every token carries some of a text's meaning. By their totals all words would be lit, and "the" the brightest.
+        So of a word's part of meaning, only what one use adds beyond the median word counts.
+        """
+        words = self.words
+        uses = np.maximum(words.count_a, words.count_b).clip(lower=1)
+        meaning_of_one_use = self._meaning_part_by_term[words.index] / uses
+        ordinary = meaning_of_one_use[meaning_of_one_use > 0]
+        if len(ordinary) > _FEW_WORDS:
+            meaning_of_one_use -= ordinary.median()
+        return self._word_part_by_term[words.index] + meaning_of_one_use.clip(lower=0)
+
+    @cached_property
     def _word_part_by_term(self) -> np.ndarray:
         reasons = self.pair.measure.reasons(self.pair.documents, np.array([0]), np.array([1]), self.top_n).toarray()[0]
         total = reasons.sum()
@@ -89,6 +107,7 @@ class Explanation:
             return reasons
         return reasons * (self.word_part / total)
 
+    @cached_property
     def _meaning_part_by_term(self) -> np.ndarray:
         features = self.pair.features
         if self.meaning_part <= _ROUNDING_ERROR:

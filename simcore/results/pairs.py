@@ -75,6 +75,16 @@ def leading_words(comparison: Comparison, pairs: Pairs, top_n: int | None, most:
     return found
 
 
+def leading_words_of_neighbors(
+    comparison: Comparison, document: str, neighbors: pd.DataFrame, top_n: int | None, most: int
+) -> list[str]:
+    """The same for one document and each row of a table with the columns neighbor and score."""
+    corpus = comparison.corpus
+    others = np.array([corpus.position(other) for other in neighbors.neighbor], dtype=int)
+    own = np.full(len(others), corpus.position(document))
+    return leading_words(comparison, Pairs(own, others, neighbors.score.to_numpy()), top_n, most)
+
+
 def _leading_words_of_batch(comparison: Comparison, pairs: Pairs, top_n: int | None, most: int) -> list[str]:
     reasons = comparison.measure.reasons(comparison.documents, pairs.first, pairs.second, top_n).tocoo()
 
