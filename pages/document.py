@@ -9,6 +9,7 @@ from simcore.render.concordance import concordance
 from simcore.render.html import join, link, note, scroller, table, tag
 from simcore.render.text import marked_text
 from simcore.results.neighbors import has_words, neighbors_of, search
+from simcore.results.pairs import leading_words_of_neighbors
 from simcore.results.terms import document_terms
 from simcore.ui import controls, shell
 from simcore.ui.components import show
@@ -83,8 +84,8 @@ def nearest(view: View, document: str) -> Markup:
         return tag("div", heading, note(f"There is no other {corpus.noun}."))
 
     rows = []
-    for other, score in zip(neighbors.neighbor, neighbors.score, strict=True):
-        shared_words = ", ".join(selection.explain(document, other).terms.term[:4])
+    words = leading_words_of_neighbors(selection.comparison, document, neighbors, selection.top_n, 4)
+    for other, score, shared_words in zip(neighbors.neighbor, neighbors.score, words, strict=True):
         rows.append((link(corpus.name(other), view.link("compare", a=document, b=other)), score, shared_words))
     around = link("Draw its neighbourhood.", view.link("", near=document, a=document, b=None))
     return tag("div", heading, table("Neighbours", ["Compare with", "Score", "Shared words"], rows), note(around))

@@ -10,11 +10,16 @@ from simcore.phrases import counted, first_line, short_id, shorten
 from simcore.render.html import Linker, join, link, note, scroller, table, tag
 from simcore.render.text import Span, marked_text
 from simcore.results.explanation import MEANING_ROW, Explanation
+from simcore.results.matches import is_shortlisted
 from simcore.results.spread import Spread
 
 MOST_PASSAGES = 500
 MOST_MARKED = 20_000
 MOST_MATCHES = 5
+_ABOUT_MEANING_ROW = (
+    f"Through meaning, a word can add to the score though only one text has it. {MEANING_ROW} is the part that no "
+    "listed word accounts for, such as that of punctuation, ignored words, and most of a very long text."
+)
 
 
 def title(why: Explanation) -> Markup:
@@ -29,11 +34,12 @@ def rank_phrase(spread: Spread, score: float) -> str:
 
 def side_by_side(why: Explanation, linker: Linker | None = None, opening: int | None = None) -> Markup:
     """Both texts, lit by each word's share. With `opening`, only that many characters and no passages."""
-    words = why.words[why.words.contribution > 0]
+    words = why.words[(why.words.contribution > 0) & (why.emphasis > 0)]
     shares = why.share_of(words.contribution).tolist()
-    largest = max(shares, default=1)
+    emphasis = why.emphasis[words.index]
+    brightness = emphasis / emphasis.max()
     marks = {
-        number: ((share / largest) ** 0.6, f"{term}: {share:.1%} of the score")
+        number: (brightness[number] ** 0.6, f"{term}: {share:.1%} of the score")
         for number, term, share in zip(words.index, words.term, shares, strict=True)
     }
     corpus, columns = why.pair.corpus, []
@@ -79,7 +85,10 @@ def share_bars(why: Explanation, most: int, linker: Linker | None = None, ignore
         sums = tag("td.number", f"{rest.share.sum():.1%}"), tag("td.number", f"{rest.contribution.sum():.4f}")
         rows.append(tag("tr", tag("th", counted(len(rest), "more word"), scope="row", colspan=2), *sums))
     head = tag("tr", tag("th", "Word", colspan=2), tag("th.number", "Share"), tag("th.number", "Adds"))
-    return scroller("Each word's share", tag("table.bars", tag("thead", head), tag("tbody", *rows)))
+    bars = scroller("Each word's share", tag("table.bars", tag("thead", head), tag("tbody", *rows)))
+    if why.unexplained:
+        return join([bars, note(_ABOUT_MEANING_ROW)])
+    return bars
 
 
 def passage_list(why: Explanation) -> Markup:
@@ -104,7 +113,10 @@ def match_list(why: Explanation) -> Markup:
         (*(_jump(f"m{number}", shorten(row[side], 200)) for side in ("a_text", "b_text")), row["cosine"])
         for number, row in enumerate(why.matches[:MOST_MATCHES].to_dict("records"))
     )
-    return table("Closest in meaning", [*map(why.pair.corpus.name, (why.a, why.b)), "Cosine"], rows)
+    found = table("Closest in meaning", [*map(why.pair.corpus.name, (why.a, why.b)), "Cosine"], rows)
+    if any(is_shortlisted(why.pair.features, text) for text in why.pair.corpus.texts):
+        return join([found, note("A long text is searched only among the sentences that share most wording.")])
+    return found
 
 
 def _jump(name: str, label: str) -> Markup:

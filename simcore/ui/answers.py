@@ -72,7 +72,7 @@ def ranks(view: View) -> dict[str, Any]:
     why = view.explanation()
 
     sentences: list[Any] = [f"{pair.rank_phrase(selection.survey.spread, why.score)}."]
-    if why.word_part:
+    if (why.words.contribution > 0).any():
         sentences.append("The brighter a word, the more it adds.")
     sentences.append(link("Why are they alike?", view.link("compare")))
     sentences.append("·")
