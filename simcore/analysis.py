@@ -12,6 +12,7 @@ from simcore.options import Options
 from simcore.results import filters, neighbors, notes, pairs, terms
 from simcore.results.comparison import Comparison
 from simcore.results.explanation import Explanation, explain
+from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
 from simcore.results.passages import MIN_WORDS, corpus_passages
 
@@ -57,13 +58,30 @@ class Analysis:
         """What a reader of the scores should know, in sentences."""
         return notes.warnings_for_scripts(self._comparison) + notes.coverage_notes(self._comparison)
 
-    def matrix(self, top_n: int | None = None) -> pd.DataFrame:
+    def matrix(
+        self,
+        top_n: int | None = None,
+        *,
+        order: str | None = None,
+        order_by: str | None = None,
+        order_top_n: int | str | None = None,
+        near: str | None = None,
+    ) -> pd.DataFrame:
         """Every document's score against every other, with the ids as index and columns.
+
+        Rows stand as in the corpus, unless `order` is "cluster" or `order_by` names a metadata column. The clusters
+        are those at `top_n`, or at `order_top_n`, which may be "all". `near` keeps one document and its 99 nearest.
 
         >>> float(analysis.matrix().loc["46", "47"].round(4))
         0.1854
         """
-        return pairs.matrix_table(self._comparison, top_n)
+        comparison = self._comparison
+        row_order = Order.of(order, order_by, order_top_n, top_n)
+        if near is not None:
+            comparison = filters.neighborhood(comparison, near)
+        if row_order != Order():
+            comparison = comparison.take(row_order.positions(comparison))
+        return pairs.matrix_table(comparison, top_n)
 
     def pairs(
         self,

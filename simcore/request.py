@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from simcore.options import Options
+from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
 
 
@@ -31,18 +32,6 @@ class Only(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Order:
-    """How the heatmap's rows are ordered: by cluster, by a metadata column or, with neither, as in the corpus.
-
-    The clusters are those at `cluster_top_n`, not at the slider's value, so that the order holds still in a drag.
-    """
-
-    by_cluster: bool = False
-    cluster_top_n: int | None = None
-    column: str | None = None
-
-
-@dataclass(frozen=True)
 class Request:
     """`near` is the document whose neighbourhood the heatmap shows."""
 
@@ -65,7 +54,8 @@ class Request:
 
     def keywords(self) -> dict[str, Any]:
         """The parts that are keywords of the library's calls."""
-        keywords: dict[str, Any] = {"top_n": self.top_n, "min_score": self.min_score}
+        keywords: dict[str, Any] = {"top_n": self.top_n, "min_score": self.min_score, "near": self.near}
+        keywords |= self.order.keywords(self.top_n)
         if self.pair_limit:
             keywords[self.pair_limit.kind] = self.pair_limit.column
         return {name: value for name, value in keywords.items() if value is not None}

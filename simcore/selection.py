@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import numpy as np
 import pandas as pd
-from natsort import index_natsorted
 
 from simcore.analysis import Analysis
 from simcore.calls import Call
@@ -212,10 +211,4 @@ class Selection:
         order = self.request.order
         if order.by_cluster and self.centre is None:
             return self.but(top_n=order.cluster_top_n).tree.order
-        if order.by_cluster:
-            from simcore.results.clusters import grow_tree
-
-            return grow_tree(self.drawn, order.cluster_top_n).order
-        if order.column is not None:
-            return np.array(index_natsorted(self.drawn.corpus.column(order.column)))
-        return np.arange(len(self.drawn))
+        return order.positions(self.drawn)
