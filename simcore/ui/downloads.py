@@ -74,7 +74,7 @@ def script(selection: Selection, call: Call) -> None:
     corpus = selection.whole_corpus
     has_path = request.origin.path is not None
     if not has_path:
-        request = replace(request, origin=Origin(_CORPUS_FILE, loading=_columns_in_file(corpus)))
+        request = replace(request, origin=Origin(_CORPUS_FILE, loading=_columns_in_file(corpus) | {"keep_html": True}))
 
     st.code(python_script(request, call), "python", wrap_lines=True)
     st.code(command_line(request, call), "bash", wrap_lines=True)
