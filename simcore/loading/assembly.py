@@ -6,10 +6,10 @@ import pandas as pd
 
 from simcore.corpus import Corpus
 from simcore.loading import limits
+from simcore.loading.cells import Cells, cells_of, joined
 from simcore.loading.notes import Report, quoted
 from simcore.loading.parts import Batch, distinct
 from simcore.loading.sources import shared_depth
-from simcore.loading.tables.cells import Cells, cells_of, joined
 from simcore.phrases import counted, listed
 from simcore.words.disguises import disguised
 

@@ -52,10 +52,13 @@ def check_encoding(encoding: str) -> None:
 
 
 def decode(data: bytes, encoding: str | None, note: Note) -> str:
-    """The file's text, in the encoding that is given or else in the one that chardet finds."""
-    import chardet
+    """The file's text, with "\\n" line ends."""
+    return clean(decode_as_saved(data, encoding, note))
 
-    found = encoding or chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
+
+def decode_as_saved(data: bytes, encoding: str | None, note: Note) -> str:
+    """The file's text, in the encoding that is given or else in the one that chardet finds."""
+    found = encoding or detect_encoding(data)
     if not found:
         note(GuessedEncoding(None))
         raise SimcoreError(f"not text. If it is, {_NAME_THE_ENCODING}, or save it as UTF-8.")
@@ -63,7 +66,7 @@ def decode(data: bytes, encoding: str | None, note: Note) -> str:
     codec = codecs.lookup(found).name
     name = _usual_name(codec)
     try:
-        text = clean(data.decode(codec).lstrip("\ufeff"))
+        text = data.decode(codec).lstrip("\ufeff")
     except UnicodeError:
         note(GuessedEncoding(None))
         raise SimcoreError(f"not valid {name}. To read it, {_NAME_THE_ENCODING}, or save it as UTF-8.") from None
@@ -80,6 +83,13 @@ def decode(data: bytes, encoding: str | None, note: Note) -> str:
     return text
 
 
+def detect_encoding(data: bytes) -> str | None:
+    """The likeliest encoding of all these bytes, or None if they are not text."""
+    import chardet
+
+    return chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
+
+
 def _usual_name(codec: str) -> str:
     """Python's cp1250 is known to people as Windows-1250."""
     name = codec.upper().removesuffix("-SIG")
@@ -92,7 +102,7 @@ def _accented_words(text: str) -> str:
     for found in islice(_NOT_ASCII.finditer(text), 1000):
         before = text[max(0, found.start() - 20) : found.start()]
         after = text[found.start() : found.start() + 20]
-        word = re.split(r"\s", before)[-1] + re.split(r"[ \t\n]", after)[0]
+        word = re.split(r"\s", before)[-1] + re.split(r"[ \t\r\n]", after)[0]
         is_punctuation = not found[0].strip("‘’“”„«»–—…\xa0")
         words.append((is_punctuation, word.strip(".,;:!?\"'()")))
     words.sort(key=lambda pair: pair[0])
@@ -104,9 +114,11 @@ def clean(text: str) -> str:
     """The text with "\\n" line ends, and U+FFFD for each lone surrogate."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.isascii():
-        return text
-    return _SURROGATE.sub("\ufffd", text)
+    try:
+        text.encode()  # Ten times as fast as a search for surrogates.
+    except UnicodeEncodeError:
+        return _SURROGATE.sub("\ufffd", text)
+    return text
 
 
 def clean_all(texts: list[str]) -> list[str]:

@@ -11,6 +11,7 @@ from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.loading import formats, limits, sources
 from simcore.loading.assembly import assemble
+from simcore.loading.cells import cells_of
 from simcore.loading.choices import Choices, FileChoices
 from simcore.loading.notes import FILE, FileReport, Note, Report, either, quoted, worded
 from simcore.loading.outline.gutenberg import without_licence
@@ -18,13 +19,11 @@ from simcore.loading.outline.splitting import Split, split_prose, split_rows
 from simcore.loading.parts import Batch, Table
 from simcore.loading.prose import Prose
 from simcore.loading.sources import File, Upload
-from simcore.loading.tables.cells import cells_of
 from simcore.loading.tables.columns import ColumnChoice
 from simcore.loading.tables.documents import batch_of, check_named, columns_found
 from simcore.loading.tables.frames import read_frame
 from simcore.loading.tables.reading import is_table, read_tables
 from simcore.loading.tables.sheets import about_sheet
-from simcore.loading.utf8 import evident_encoding
 from simcore.runtime import progress
 from simcore.words.spelling import LETTER_OR_DIGIT
 
@@ -139,10 +138,6 @@ class Loader:
         # A marker such as *** or ## is Markdown too, and would be gone from the rendered text.
         if kind == "markdown" and self._way.marker:
             kind = "text"
-        if kind in ("text", "markdown") and encoding is None:
-            data = file.read()
-            encoding = evident_encoding(data)
-            file = File(file.name, lambda: data, budget=file.budget)
         prose = without_licence(formats.read(file, kind, encoding, note), note)
         if not LETTER_OR_DIGIT.search(prose.text):
             raise SimcoreError(formats.EMPTY)

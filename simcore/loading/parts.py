@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from simcore.loading.tables.cells import Cells
+from simcore.loading.cells import Cells
 
 # Kana and ideographs, which are written without spaces, as the inside of a character class.
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"

@@ -18,6 +18,8 @@ _CREDIT = re.compile(r"\s*+(?:Produced by|Transcribed from|E-?text prepared by) 
 def without_licence(prose: Prose, note: Note) -> Prose:
     """Only the marker lines count, so a text that mentions or quotes them in a sentence loses nothing."""
     text = prose.text
+    if "*" not in text:
+        return prose
     starts = _marker_lines(_START, text)
     ends = _marker_lines(_END, text)
     if not starts:

@@ -10,6 +10,7 @@ from striprtf.striprtf import charset_map, destinations, specialchars
 
 from simcore.errors import SimcoreError
 from simcore.loading import limits
+from simcore.loading.decoding import detect_encoding
 from simcore.loading.notes import Note
 from simcore.loading.prose import Prose
 from simcore.loading.readers.paragraphs import (
@@ -21,7 +22,6 @@ from simcore.loading.readers.paragraphs import (
     look_of,
     prose_of,
 )
-from simcore.loading.utf8 import evident_encoding
 
 _TOKEN = re.compile(
     rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?"
@@ -80,7 +80,7 @@ def read_rtf(data: bytes, note: Note) -> Prose:
     if b"{\\rtf" not in data[:100]:
         raise SimcoreError("damaged, or not an RTF file. Save it again, or end its name with .txt if it is plain text.")
     limits.check(data.count(b"{") + data.count(b"\\") - data.count(b"\\'"), "tags")
-    return prose_of(_Document(note, is_utf8=evident_encoding(data) == "utf-8").paragraphs(data), note)
+    return prose_of(_Document(note, is_utf8=detect_encoding(data) == "utf-8").paragraphs(data), note)
 
 
 def _tokens(data: bytes) -> Iterator[re.Match[bytes]]:

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from simcore.loading.tables.cells import TEXT
+from simcore.loading.cells import TEXT
 
 _QUOTE = ord('"')
 _NEWLINE = ord("\n")

@@ -7,9 +7,9 @@ from statistics import fmean
 import pyarrow.compute as pc
 
 from simcore.errors import SimcoreError
+from simcore.loading.cells import first_filled, is_filled
 from simcore.loading.notes import quoted
 from simcore.loading.parts import UNSPACED, Table
-from simcore.loading.tables.cells import first_filled, is_filled
 from simcore.loading.tables.names import ID_NAMES, LABEL_NAMES, SURE_ID_NAMES, TEXT_NAMES, key
 
 _SAMPLE_SIZE = 300

@@ -6,11 +6,11 @@ from itertools import compress
 import pyarrow as pa
 
 from simcore.errors import SimcoreError
+from simcore.loading.cells import cells_of, first_filled
 from simcore.loading.choices import FileChoices
 from simcore.loading.notes import FILE, Note, either, quoted
 from simcore.loading.parts import Batch, Table
 from simcore.loading.tables import html_cells
-from simcore.loading.tables.cells import cells_of, first_filled
 from simcore.loading.tables.columns import ColumnChoice, evident_id, find, in_quotes, text_candidates
 from simcore.loading.tables.facts import ColumnsFound, ColumnsUsed, HtmlFound
 from simcore.phrases import counted, listed, shorten

@@ -5,13 +5,14 @@ from itertools import chain, islice
 from typing import TypeAlias
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from simcore.loading import limits
+from simcore.loading.cells import Cells, cells_of, first_filled, joined
 from simcore.loading.choices import FileChoices
 from simcore.loading.decoding import clean
 from simcore.loading.notes import FILE, Note, quoted
 from simcore.loading.parts import Table, distinct
-from simcore.loading.tables.cells import Cells, cells_of, first_filled, joined
 from simcore.loading.tables.facts import TopRows
 from simcore.loading.tables.header import MAX_TITLE_ROWS, Header, find_header
 from simcore.loading.tables.rows import Row, extent
@@ -163,10 +164,10 @@ class _Body:
 
 def _has_blank_row(block: pa.Table) -> bool:
     """Narrows the rows down a column at a time. The first column usually rules all of them out."""
-    suspects: Iterable[int] = range(block.num_rows)
-    for column in block.columns:
-        cells = column.to_pylist()
-        suspects = [row for row in suspects if not cells[row].strip()]
-        if not suspects:
+    suspects = block
+    for place in range(block.num_columns):
+        is_blank = pc.equal(pc.utf8_trim_whitespace(suspects.column(place)), "")
+        if not pc.any(is_blank).as_py():
             return False
+        suspects = suspects.filter(is_blank)
     return True

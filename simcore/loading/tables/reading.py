@@ -5,13 +5,12 @@ import re
 from simcore.errors import SimcoreError
 from simcore.loading import limits
 from simcore.loading.choices import FileChoices
-from simcore.loading.decoding import decode
+from simcore.loading.decoding import decode, decode_as_saved
 from simcore.loading.formats import EMPTY
-from simcore.loading.notes import FILE, Note
+from simcore.loading.notes import Note
 from simcore.loading.parts import Table
 from simcore.loading.sources import File
 from simcore.loading.tables.sheets import read_sheets
-from simcore.loading.utf8 import evident_encoding
 
 _ONLY_ZIPPED = (".xlsx", ".xlsm", ".ods")
 _JSON = (".json", ".jsonl", ".ndjson")
@@ -44,21 +43,12 @@ def read_tables(file: File, choices: FileChoices, note: Note) -> list[Table]:
     if file.suffix in _JSON:
         from simcore.loading.tables.records import read_json
 
-        text = decode(data, choices.encoding or evident_encoding(data), note)
+        text = decode(data, choices.encoding, note)
         return [read_json(text, file.suffix != ".json", choices.named_columns, note)]
 
     from simcore.loading.tables.delimited import read_delimited
 
-    data = _as_utf8(data, choices.encoding, note)
+    data = decode_as_saved(data, choices.encoding, note).encode(errors="replace")  # Arrow reads UTF-8.
     if file.suffix == ".xls" and _MARKUP.match(data):
         raise SimcoreError("a web page or XML under the name of a workbook. Open it in Excel, and save it as XLSX.")
     return [read_delimited(data, file.suffix != ".csv", choices, note)]
-
-
-def _as_utf8(data: bytes, encoding: str | None, note: Note) -> bytes:
-    """Arrow reads UTF-8, so a file that is in it already need not become a string."""
-    evident = evident_encoding(data)
-    if evident and encoding is None:
-        note(f"Read {FILE} as {evident.upper()}.")
-        return data
-    return decode(data, encoding, note).encode()

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from simcore.errors import SimcoreError
+from simcore.loading.cells import first_filled
 from simcore.loading.choices import FileChoices
 from simcore.loading.notes import FILE, Fact, Note, either, quoted
 from simcore.loading.parts import Table
 from simcore.loading.tables import surveys
-from simcore.loading.tables.cells import first_filled
 from simcore.loading.tables.columns import find, in_quotes, is_plainly_text, text_candidates
 from simcore.loading.tables.facts import SheetFound
 from simcore.loading.tables.grid import in_blocks, table_of, take_top
