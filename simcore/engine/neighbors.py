@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from simcore.engine.job import Job
-from simcore.engine.pairs import check_rows, largest_first, position_in_key, sort_key
+from simcore.engine.keys import largest_first, position_in_key, sort_key
+from simcore.engine.pairs import check_rows
 from simcore.engine.scale import to_steps
 from simcore.engine.sweep import TILE_CELLS, Tile, sweep
 from simcore.runtime import progress

@@ -1,12 +1,12 @@
 """The best pairs, without the full matrix."""
 
 import threading
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from simcore.corpus import MAX_DOCUMENTS
 from simcore.engine.job import Job
+from simcore.engine.keys import POSITIONS, largest_first, sort_key
 from simcore.engine.regions import Region
 from simcore.engine.scale import to_steps
 from simcore.engine.sweep import Tile, sweep
@@ -14,8 +14,6 @@ from simcore.errors import SimcoreError
 
 MAX_ROWS = 50_000_000
 
-# A sort key holds a position as a digit in this base, which is above the most documents in a corpus.
-POSITIONS = 2 ** MAX_DOCUMENTS.bit_length()
 _MOST_STEPS_BESIDE_TWO_POSITIONS = 2**63 // POSITIONS**2 - 1
 
 
@@ -96,30 +94,6 @@ def _pairs_in_order(steps: np.ndarray, first: np.ndarray, second: np.ndarray, li
         return np.lexsort((second, first, -steps))[:limit]
     # One key sorts several times faster than three.
     return largest_first(sort_key(sort_key(steps, first), second), limit)
-
-
-def sort_key(steps: Any, positions: Any) -> Any:
-    """A number that is larger for more steps and, among equals, for an earlier position. With POSITIONS = 10:
-
-    steps       7   7   8
-    positions   2   5   5
-    key         77  74  84
-    """
-    return steps * POSITIONS + (POSITIONS - 1 - positions)
-
-
-def position_in_key(keys: np.ndarray) -> np.ndarray:
-    """The positions that `sort_key` was given."""
-    return POSITIONS - 1 - keys % POSITIONS
-
-
-def largest_first(keys: np.ndarray, limit: int | None) -> np.ndarray:
-    """Where the `limit` largest keys are, along the last axis."""
-    if limit is None or not 0 < limit < keys.shape[-1]:
-        return np.argsort(-keys)[..., :limit]
-    largest = np.argpartition(-keys, limit - 1)[..., :limit]
-    their_keys = np.take_along_axis(keys, largest, -1)
-    return np.take_along_axis(largest, np.argsort(-their_keys), -1)
 
 
 def check_rows(rows: int, way_out: str) -> None:

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from simcore.checks import whole_number
+from simcore.engine.keys import largest_first, sort_key
 from simcore.engine.neighbors import nearest
-from simcore.engine.pairs import largest_first, sort_key
 from simcore.engine.scale import Scale
 from simcore.errors import SimcoreError
 from simcore.results.comparison import Comparison, score_block

@@ -7,7 +7,7 @@ from numba import njit, uint64
 from numba.extending import register_jitable
 
 from simcore.engine.compiled import kernel
-from simcore.engine.pairs import POSITIONS, sort_key
+from simcore.engine.keys import POSITIONS, sort_key
 
 register_jitable(sort_key)
 
