@@ -1,6 +1,7 @@
 """What pages put on the screen. Streamlit reads labels as Markdown, so users' text goes through here."""
 
 import json
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -29,13 +30,20 @@ def _component(name: str) -> Any:
     return st.components.v2.component(f"simcore_{name}", js=loader, isolate_styles=False)
 
 
-def mount(name: str, key: str, data: dict[str, Any]) -> None:
-    """Run the component of assets/web/NAME.js. A link that is followed in it is left in the session, for the shell."""
+def mount(name: str, key: str, data: dict[str, Any], on_value: Callable[[Any], None] | None = None) -> None:
+    """Run the component of assets/web/NAME.js. A link that is followed in it is left in the session, for the shell.
+
+    `on_value` is called, before the page runs again, with whatever the component sends as its trigger "value".
+    """
 
     def follow() -> None:
         st.session_state["link"] = st.session_state[key].go
 
-    _component(name)(key=key, data=data, on_go_change=follow)
+    def receive() -> None:
+        if on_value:
+            on_value(st.session_state[key].value)
+
+    _component(name)(key=key, data=data, on_go_change=follow, on_value_change=receive)
 
 
 def show(key: str, *parts: Any) -> None:
