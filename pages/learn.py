@@ -3,19 +3,24 @@
 import streamlit as st
 
 from simcore.ui import controls, shell
-from simcore.ui.lessons import measures, weights
+from simcore.ui.lessons import edits, measures, weights
 
-LESSONS = {"weights": ("How TF-IDF works", weights.lesson), "measures": ("Jaccard or cosine?", measures.lesson)}
+TITLES = {"weights": "How TF-IDF works", "measures": "Jaccard or cosine?"}
+LESSONS = {"weights": weights.lesson, "measures": measures.lesson}
 
-chosen = shell.current_view().params.choice("lesson", list(LESSONS))
-with st.container(horizontal_alignment="center"), st.container(width=900):
-    controls.bound(
-        st.segmented_control,
-        "Lesson",
-        "lesson",
-        chosen,
-        options=list(LESSONS),
-        format_func=lambda name: LESSONS[name][0],
-        required=True,
-    )
-    LESSONS[chosen][1]()
+
+def main() -> None:
+    """The page."""
+    chosen = shell.current_view().params.choice("lesson", list(LESSONS))
+    with st.container(horizontal_alignment="center"), st.container(width=900):
+        with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="bottom"):
+            choices = list(LESSONS)
+            controls.bound(
+                st.segmented_control, "Lesson", "lesson", chosen, options=choices, format_func=TITLES.get, required=True
+            )
+            edits.start_again_button(chosen)
+        edits.keep_across_reloads()
+        LESSONS[chosen]()
+
+
+main()
