@@ -50,13 +50,24 @@ def _quatrains() -> dict[str, str]:
 def _followed_words(words: list[str]) -> list[str]:
     """The reader's choice outlasts an edit, as far as the texts still have those words."""
     usual = [word for word in FOLLOWED if word in words] or words[: len(FOLLOWED)]
-    key = "lesson-followed"
-    chosen = st.session_state.get(key, usual)
-    still_there = [word for word in chosen if word in words]
-    if chosen and not still_there:
-        still_there = usual
-    st.session_state[key] = still_there
-    return st.multiselect("Words to follow", words, key=key, max_selections=MOST_FOLLOWED, select_all=False) or usual
+
+    def record() -> None:
+        st.session_state["lesson-chosen-words"] = st.session_state["lesson-followed"]
+
+    chosen = st.session_state.get("lesson-chosen-words", usual)
+    shown = [word for word in chosen if word in words]
+    if chosen and not shown:
+        shown = usual
+    st.session_state["lesson-followed"] = shown
+    st.multiselect(
+        "Words to follow",
+        words,
+        key="lesson-followed",
+        on_change=record,
+        max_selections=MOST_FOLLOWED,
+        select_all=False,
+    )
+    return shown or usual
 
 
 def _weights(example: WeightsExample, followed: list[str]) -> None:
