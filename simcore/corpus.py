@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,13 +12,11 @@ import pandas as pd
 
 from simcore.errors import SimcoreError
 from simcore.fixed_list import FixedList
-from simcore.phrases import short_id
 from simcore.runtime.lazy import cached_property
 from simcore.runtime.paths import ASSETS
+from simcore.short_ids import Shortener, are_telling
 
 MAX_DOCUMENTS = 1_000_000
-# Ids no longer than this are shown whole, whatever they share.
-_SHORT_ID = 14
 _TITLE_COLUMNS = ("title", "heading", "headline", "subject", "name")
 
 
@@ -151,30 +148,30 @@ class Corpus:
                 titles = np.where(titles == "", self.column(str(column)), titles)
         return titles
 
+    @cached_property
+    def has_telling_ids(self) -> bool:
+        """Whether a reader knows a document by its id, as by a file's name or a sonnet's number but not a row's."""
+        return self.noun == "sonnet" or are_telling(self.ids)
+
     def short(self, document: str, most: int) -> str:
-        """An id for a tight place. Long file names often differ only in the middle, so shared words go first."""
-        shared_start, shared_end = self._shared_ends
-        own_part = document[shared_start : len(document) - shared_end]
-        return short_id(own_part or document, most)
+        """An id for a tight place: the part that differs from the other ids, in at most so many characters."""
+        return self._shortener.short(document, most)
+
+    def short_name(self, document: str, most: int) -> str:
+        """The document's `name` if there is room for it, and otherwise its `short` id."""
+        name = self.name(document)
+        if len(name) <= most:
+            return name
+        return self.short(document, most)
 
     @cached_property
-    def _shared_ends(self) -> tuple[int, int]:
-        """The lengths of the whole words that all ids begin with, and that all end with."""
-        if len(self.ids) < 2 or min(map(len, self.ids)) <= _SHORT_ID:
-            return 0, 0
-        backwards = [name[::-1] for name in self.ids]
-        return _shared_words_length(self.ids), _shared_words_length(backwards)
+    def _shortener(self) -> Shortener:
+        return Shortener(self.ids)
 
     @cached_property
     def checksum(self) -> str:
         """SHA-256 of the JSON array [ids, texts]."""
         return hashlib.sha256(json.dumps([self.ids, self.texts]).encode()).hexdigest()
-
-
-def _shared_words_length(names: list[str]) -> int:
-    shared = os.path.commonprefix(names)  # noqa: RUF071
-    last_separator = max(shared.rfind(separator) for separator in " _-/")
-    return last_separator + 1
 
 
 def number_groups(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -14,7 +14,7 @@ from simcore.ui.view import View
 
 MOST_CHOICES = 200
 _WIDTH = 170
-_LONGEST_NAME = 40
+_LONGEST_NAME = 26
 _LONGEST_DESCRIPTION = 100
 
 
@@ -26,7 +26,7 @@ def picker(view: View, label: str, parameter: str, link: str, own_links: Mapping
     document = view.params.text(parameter)
     data = {
         "label": label,
-        "chosen": {"id": document, "name": _name(view.selection.corpus, document)},
+        "chosen": {"id": document, "name": view.selection.corpus.short_name(document, _LONGEST_NAME)},
         "query": urlencode(view.params.texts),
         "parameter": parameter,
         "link": link,
@@ -83,10 +83,4 @@ def _choice(corpus: Corpus, position: int) -> dict[str, str]:
     title = corpus.titles[position]
     if title and title != document:
         about = shorten(f"{title} · {about}", _LONGEST_DESCRIPTION)
-    return {"id": document, "name": _name(corpus, document), "about": about}
-
-
-def _name(corpus: Corpus, document: str) -> str:
-    if document.isdecimal():
-        return corpus.name(document)
-    return corpus.short(document, _LONGEST_NAME)
+    return {"id": document, "name": corpus.short_name(document, _LONGEST_NAME), "about": about}
