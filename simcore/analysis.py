@@ -9,7 +9,7 @@ import pandas as pd
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.options import Options
-from simcore.results import filters, neighbors, notes, pairs, terms
+from simcore.results import filters, neighbors, notes, pairs, search, terms
 from simcore.results.comparison import Comparison
 from simcore.results.explanation import Explanation, explain
 from simcore.results.order import Order
@@ -139,14 +139,15 @@ class Analysis:
         return duplicate_table(self._comparison, min_score, top_n, PairLimit.of(across, within))
 
     def search(self, text: str, k: int = 10) -> pd.DataFrame:
-        """The k documents nearest to a text, of those that score above 0. The columns are document and score.
+        """The k documents nearest to a text or a half-remembered line, of those that score above 0.
 
-        `attrs["missing"]` lists the words of the text that the corpus lacks.
+        The columns are document, score, and the line and text that match best. `attrs["missing"]` lists the words of
+        the search that the corpus lacks.
 
-        >>> analysis.search("darling buds of May", k=1).document[0]
-        '18'
+        >>> analysis.search("darling buds of May", k=1).text[0]
+        'Rough winds do shake the darling buds of May,'
         """
-        return neighbors.search(self._comparison, text, k)
+        return search.search(self._comparison, text, k)
 
     def terms(self, document: str | None = None) -> pd.DataFrame:
         """A document's words, heaviest first. The columns are term, count, tf, df, idf and weight.

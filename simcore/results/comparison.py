@@ -14,6 +14,7 @@ from simcore.features.documents import Documents, Features, fit
 from simcore.measures import Measure, measure_for
 from simcore.options import Options
 from simcore.results.pair_limit import PairLimit
+from simcore.results.word_order import WordOrder
 from simcore.runtime.lazy import cached_property
 from simcore.words.detection import other_language
 from simcore.words.stream import Stream, read_words
@@ -32,6 +33,7 @@ class Comparison:
     measure: Measure
     likelier_language: str | None  # Set where the options depend on a language that the corpus is plainly not in.
     worth_compiling: float
+    word_order: WordOrder
 
     @classmethod
     def build(
@@ -48,7 +50,8 @@ class Comparison:
             likelier_language = other_language(stream, options.language)
 
         worth_compiling = _worth_compiling(documents, is_for_one_job)
-        return cls(corpus, options, documents, measure, likelier_language, worth_compiling)
+        word_order = WordOrder(stream, documents.features.vocabulary, np.arange(len(corpus)))
+        return cls(corpus, options, documents, measure, likelier_language, worth_compiling, word_order)
 
     def __len__(self) -> int:
         return len(self.corpus)
@@ -65,7 +68,9 @@ class Comparison:
 
     def take(self, positions: Sequence[int] | np.ndarray) -> "Comparison":
         """Some of the documents. They keep the whole corpus's features, so no score changes."""
-        return replace(self, corpus=self.corpus.take(positions), documents=self.documents.take(positions))
+        corpus = self.corpus.take(positions)
+        documents = self.documents.take(positions)
+        return replace(self, corpus=corpus, documents=documents, word_order=self.word_order.take(positions))
 
     def under_measure(self, name: str) -> "Comparison":
         """The same documents and words under another measure, without meaning."""

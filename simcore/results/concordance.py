@@ -1,4 +1,4 @@
-"""Every place where a word occurs."""
+"""Every place where a word or a phrase occurs."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from simcore.results.lines import line_numbers
 
 
 class Occurrence(NamedTuple):
-    """The word stands at `corpus.texts[position][start:end]`, on this line."""
+    """The phrase stands at `corpus.texts[position][start:end]`, from this line."""
 
     position: int
     line: int
@@ -21,21 +21,31 @@ class Occurrence(NamedTuple):
 
 @dataclass(frozen=True)
 class Concordance:
-    """`uses` counts a term in each document."""
+    """`phrase` has the code of each word (see `WordOrder.codes`), and `uses` counts it in each document."""
 
     comparison: Comparison
-    term: int
+    phrase: np.ndarray
     uses: np.ndarray
 
     @classmethod
-    def of(cls, comparison: Comparison, word: str) -> "Concordance | None":
-        """None unless `word` is one word, and counted in the corpus."""
-        _, terms = comparison.features.locate(word)
-        if len(terms) != 1 or terms[0] == NOT_COUNTED:
+    def of(cls, comparison: Comparison, typed: str) -> "Concordance | None":
+        """Case and punctuation do not matter, and a word stands for all its forms. None if no word is typed."""
+        tokens, terms = comparison.features.locate(typed)
+        if not len(terms):
             return None
-        term = int(terms[0])
-        uses = comparison.documents.weights.counts[:, [term]].toarray()[:, 0]
-        return cls(comparison, term, uses)
+        order = comparison.word_order
+        phrase = order.codes(tokens.spellings)[tokens.ids]
+        counted = np.unique(terms[terms != NOT_COUNTED])
+        counts = comparison.documents.weights.counts[:, counted]
+        if len(phrase) == len(counted) == 1:
+            return cls(comparison, phrase, counts.toarray()[:, 0])
+
+        uses = np.zeros(len(comparison), dtype=int)
+        has_every_term = np.diff(counts.indptr) == len(counted)
+        for batch in order.batches(np.flatnonzero(has_every_term)):
+            codes, owners = order.codes_of(batch)
+            uses[batch] = np.bincount(owners[_starts(phrase, codes, owners)], minlength=len(batch))
+        return cls(comparison, phrase, uses)
 
     def occurrences(self, first: int, stop: int) -> list[Occurrence]:
         """The uses from number `first` up to `stop`, in corpus order. Only their documents are read again.
@@ -43,16 +53,28 @@ class Concordance:
         uses          2  0  3
         uses before   0  2  2      so uses 1 up to 4 are [1:4] of the first text, and [0:2] of the third
         """
+        comparison = self.comparison
         uses_before = np.cumsum(self.uses) - self.uses
         is_wanted = (self.uses > 0) & (uses_before + self.uses > first) & (uses_before < stop)
         found = []
         for position in np.flatnonzero(is_wanted).tolist():
-            text = self.comparison.corpus.texts[position]
-            tokens, terms = self.comparison.features.locate(text)
             before = uses_before[position]
-            hits = np.flatnonzero(terms == self.term)[max(first - before, 0) : stop - before]
-            starts = tokens.starts[hits]
-            lines = line_numbers(text, starts)
-            for line, start, end in zip(lines.tolist(), starts.tolist(), tokens.ends[hits].tolist(), strict=True):
+            codes, owners = comparison.word_order.codes_of(np.array([position]))
+            first_words = _starts(self.phrase, codes, owners)[max(first - before, 0) : stop - before]
+
+            text = comparison.corpus.texts[position]
+            tokens, _ = comparison.features.locate(text)
+            starts = tokens.starts[first_words]
+            ends = tokens.ends[first_words + len(self.phrase) - 1]
+            for line, start, end in np.column_stack([line_numbers(text, starts), starts, ends]).tolist():
                 found.append(Occurrence(position, line, start, end))
         return found
+
+
+def _starts(phrase: np.ndarray, codes: np.ndarray, owners: np.ndarray) -> np.ndarray:
+    """At which of these words the phrase starts, and goes on within one text."""
+    starts = np.flatnonzero(codes == phrase[0])
+    starts = starts[starts + len(phrase) <= len(codes)]
+    for offset, code in enumerate(phrase[1:], start=1):
+        starts = starts[codes[starts + offset] == code]
+    return starts[owners[starts] == owners[starts + len(phrase) - 1]]
