@@ -11,6 +11,8 @@ from simcore.phrases import shorten
 from simcore.render import charts, pair
 from simcore.render.findings import why_measures_differ
 from simcore.render.html import join, link, note, table, tag
+from simcore.render.side_by_side import MOST_BARS, about_the_light, match_stepper, side_by_side
+from simcore.render.text import typeset
 from simcore.results.disagreement import cosine_beside_jaccard
 from simcore.results.explanation import Explanation
 from simcore.results.neighbors import rank_among_neighbors
@@ -24,7 +26,7 @@ from simcore.ui.view import MOST_MIN_WORDS, View
 
 MOST_RECURRING = 100
 MOST_IGNORED = 50
-MOST_BARS = 100
+LONGEST_NAME = 40
 
 
 def pickers(view: View, a: str, b: str) -> None:
@@ -39,11 +41,14 @@ def pickers(view: View, a: str, b: str) -> None:
 def context(view: View, why: Explanation) -> Markup:
     """Where the pair stands among all pairs, and each text among the other's neighbours."""
     selection = view.selection
-    name = selection.corpus.name
+    corpus = selection.corpus
     places = []
     for document, among in ((why.b, why.a), (why.a, why.b)):
         rank = rank_among_neighbors(selection.comparison, document, among, selection.top_n)
-        places.append(f"{name(document)} is number {rank:,} among the neighbours of {name(among)}")
+        if rank is None:
+            return note(f"They score {why.score:g}, as far apart as can be, so neither is a neighbour of the other.")
+        name = corpus.short_name(document, LONGEST_NAME)
+        places.append(f"{name} is number {rank:,} among the neighbours of {corpus.short_name(among, LONGEST_NAME)}")
     return note(f"{pair.rank_phrase(selection.survey.spread, why.score)}. {'; '.join(places)}.")
 
 
@@ -53,10 +58,15 @@ def parts(why: Explanation) -> Markup | None:
     if not features.meaning:
         return None
     word_weight = why.pair.measure.word_weight(features)
-    sentence = (
-        f"Words give {why.word_part:.4f} of the score and meaning gives {why.meaning_part:.4f}, "
-        f"weighted {word_weight:.2f} to {1 - word_weight:.2f}."
-    )
+    sentence = "The score is by meaning alone. Sharing a word counts only as far as it brings their meanings closer."
+    if word_weight > 0:
+        word_score = why.word_part / word_weight
+        meaning_score = why.meaning_part / (1 - word_weight)
+        sentence = (
+            f"The score blends two. Words give {why.word_part:.4f}, which is {word_weight:.2f} × their score by words "
+            f"alone, {word_score:.4f}; meaning gives {why.meaning_part:.4f}, which is {1 - word_weight:.2f} × their "
+            f"score by meaning alone, {meaning_score:.4f}."
+        )
     if word_weight < 1 - why.pair.options.mix:
         sentence += " These texts are short, so words count for less than the mix."
     return tag("p", sentence, data_testid="parts")
@@ -76,11 +86,7 @@ def ignored_words(view: View) -> Markup | None:
 
 def reading(view: View, why: Explanation) -> Markup:
     """The texts and their passages, beside the words that make the score."""
-    texts = [pair.side_by_side(why, view.link)]
-    if len(why.passages) or len(why.matches):
-        previous_match = tag("button.tool", "Previous match", type="button", data_step=-1)
-        next_match = tag("button.tool", "Next match", type="button", data_step=1)
-        texts.append(tag("p.tools", previous_match, next_match))
+    texts = [side_by_side(why, view.link), match_stepper(why), about_the_light(why)]
     if why.pair.features.meaning:
         texts += [tag("h3", "Closest in meaning"), pair.match_list(why)]
     texts += [tag("h3", "Shared passages"), pair.passage_list(why)]
@@ -105,7 +111,9 @@ def recurring_passages(view: View, min_words: int) -> Markup:
     found = selection.remember(("passages", min_words), ["pair_limit"], find)
     rows = []
     for a, b, text, words in found[["a", "b", "text", "words"]][:MOST_RECURRING].itertuples(index=False):
-        rows.append((link(f"{a} · {b}", view.link("compare", a=a, b=b)), words, tag("span.quote", shorten(text, 240))))
+        ids = " · ".join(selection.corpus.short(document, LONGEST_NAME // 2) for document in (a, b))
+        passage = tag("span.quote", typeset(selection.corpus, shorten(text, 240)))
+        rows.append((link(ids, view.link("compare", a=a, b=b)), words, passage))
     count = note(f"The longest {len(rows)} of {len(found):,}, each with its longest match.")
     return join([count, table("Passages across the corpus", ["Pair", "Words", "Passage"], rows)])
 
@@ -117,6 +125,8 @@ def other_measures(why: Explanation) -> Markup:
     name = cosine.pair.options.measure.capitalize()
     scores = tag("b", f"{name} {cosine.score:.4f}, Jaccard {found.jaccard.score:.4f}")
     basis = cosine.pair.measure.slider.phrase(why.top_n)
+    if why.pair.features.meaning:
+        basis += f". Both are by words alone, whereas the score of {why.score:.4f} above counts meaning"
     sentence = tag("p", scores, f", on {basis}. ", why_measures_differ(found))
     return tag("div.findings", tag("h3", "Cosine beside Jaccard"), sentence)
 

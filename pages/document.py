@@ -4,11 +4,14 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from simcore.phrases import counted, first_line, shorten
+from simcore.phrases import counted, shorten
 from simcore.render.concordance import concordance
+from simcore.render.found import search_results, span_of_link
 from simcore.render.html import join, link, note, scroller, table, tag
-from simcore.render.text import marked_text
-from simcore.results.neighbors import has_words, neighbors_of, search
+from simcore.render.names import document_link, first_words
+from simcore.render.text import Mark, Marking, Opening, Span, marked_text
+from simcore.results.highlights import worth_lighting
+from simcore.results.neighbors import alike_neighbors
 from simcore.results.pairs import leading_words_of_neighbors
 from simcore.results.terms import document_terms
 from simcore.ui import controls, shell
@@ -39,15 +42,19 @@ def document_picker(view: View) -> None:
     picker(view, view.selection.corpus.noun.capitalize(), "a", view.link("document", b=None), own_links)
 
 
-def lit_text(view: View, document: str, terms: pd.DataFrame) -> Markup:
-    """The text, with each top word lit by its weight."""
+def lit_text(view: View, document: str, terms: pd.DataFrame, found: Span | None) -> Markup:
+    """The text, with its top words lit by their weights. It opens at the line that a link has `found`."""
     comparison = view.selection.comparison
     corpus = comparison.corpus
     position = corpus.position(document)
-    heaviest = terms.weight.max() or 1
+    lit = worth_lighting(comparison.take([position]), terms.weight)
+    brightness_of = (lit / lit.max()).to_dict()
     marks = {}
-    for number, term, weight in terms[["term", "weight"]].itertuples():
-        marks[number] = (weight / heaviest, f"{term}: weight {weight:.4f}")
+    for number, term, weight in terms[["term", "weight"]][: max(len(lit), MOST_TERMS)].itertuples():
+        marks[number] = Mark(brightness_of.get(number), f"{term}: weight {weight:.4f}")
+    marking = Marking(marks)
+    if found:
+        marking = Marking(marks, [found], Opening(found.start, found.name))
 
     facts = []
     for column in corpus.metadata:
@@ -55,7 +62,7 @@ def lit_text(view: View, document: str, terms: pd.DataFrame) -> Markup:
         if value:
             facts.append(f"{column}: {value}")
     heading = tag("h3", tag("bdi", corpus.name(document)), " ", tag("small", shorten(" · ".join(facts), 200)))
-    body = marked_text(comparison.features, corpus.texts[position], marks)
+    body = marked_text(comparison, position, marking)
     return tag("article", heading, scroller("The text", body))
 
 
@@ -79,60 +86,46 @@ def nearest(view: View, document: str) -> Markup:
     selection = view.selection
     corpus = selection.corpus
     heading = tag("h3", "Nearest neighbours")
-    neighbors = neighbors_of(selection.comparison, document, selection.top_n)[:MOST_FOUND]
-    if neighbors.empty:
+    if len(corpus) == 1:
         return tag("div", heading, note(f"There is no other {corpus.noun}."))
+    neighbors = alike_neighbors(selection.comparison, document, selection.top_n, MOST_FOUND)
+    no_likeness = f"Every other {corpus.noun} scores {selection.comparison.scale.farthest:g} against this one"
+    if neighbors.empty:
+        return tag("div", heading, note(f"{no_likeness}, so it has no nearest neighbour."))
 
     rows = []
     words = leading_words_of_neighbors(selection.comparison, document, neighbors, selection.top_n, 4)
     for other, score, shared_words in zip(neighbors.neighbor, neighbors.score, words, strict=True):
-        rows.append((link(corpus.name(other), view.link("compare", a=document, b=other)), score, shared_words))
+        to_the_pair = document_link(corpus, other, view.link("compare", a=document, b=other))
+        rows.append((join([to_the_pair, first_words(corpus, other)], " "), score, shared_words))
+    about_the_rest = None
+    if len(neighbors) < min(MOST_FOUND, len(corpus) - 1):
+        about_the_rest = f"{no_likeness}. "
     around = link("Draw its neighbourhood.", view.link("", near=document, a=document, b=None))
-    return tag("div", heading, table("Neighbours", ["Compare with", "Score", "Shared words"], rows), note(around))
-
-
-def search_results(view: View, query: str) -> Markup:
-    """The documents nearest to the query, and its words that the corpus lacks."""
-    comparison = view.selection.comparison
-    corpus = comparison.corpus
-    if not has_words(comparison, query):
-        return note("The search has no words.")
-    found = search(comparison, query, MOST_FOUND)
-
-    parts = []
-    missing = found.attrs["missing"]
-    if missing:
-        parts.append(note(f"The corpus lacks {counted(len(missing), 'word')}: {shorten(', '.join(missing), 300)}"))
-    rows = []
-    for document, score in found.itertuples(index=False):
-        opening = first_line(corpus.texts[corpus.position(document)])
-        rows.append((link(corpus.name(document), view.link("document", doc=document)), score, opening))
-    if rows:
-        parts.append(table("Search results", [corpus.noun.capitalize(), "Score", "First line"], rows))
-    else:
-        parts.append(note("Nothing matches."))
-    return join(parts)
+    listed = table("Neighbours", ["Compare with", "Score", "Shared words"], rows)
+    return tag("div", heading, listed, note(about_the_rest, around))
 
 
 def main() -> None:
     """The page."""
     view = shell.current_view()
     document = chosen_document(view)
-    view = view.but(a=document)
+    found = span_of_link(view.params.text("at"), document)
+    view = view.but(a=document, at=None)
     selection = view.selection
     terms = document_terms(selection.comparison, document)[: selection.top_n]
 
     with toolbar(view):
         document_picker(view)
         controls.top_n_slider(view, {"a": document})
-    columns = [lit_text(view, document, terms), top_words(view, terms), nearest(view, document)]
+    columns = [lit_text(view, document, terms, found), top_words(view, terms), nearest(view, document)]
     show("document", tag("div.reading.columns", *columns))
 
     lines, searching = st.columns(2, gap="large")
     with lines:
         word = view.params.text("word") or next(iter(terms.term), "")
-        show("lines-title", tag("h3", "Where a word occurs"))
-        controls.field("Word", "word", word, lambda new: {"word": new, "page": None})
+        show("lines-title", tag("h3", "Where a word or phrase occurs"))
+        controls.field("Word or phrase", "word", word, lambda new: {"word": new, "page": None, "at": None})
         if word:
             show("lines", concordance(selection.comparison, word, view.params.whole_number("page", 1), view.link))
     with searching:
@@ -141,7 +134,7 @@ def main() -> None:
         label = f"Rank the {selection.corpus.noun}s against words or pasted text"
         query = st.text_input(label, key="query", max_chars=LONGEST_SEARCH, persist_state="session")
         if query:
-            show("found", search_results(view, query))
+            show("found", search_results(selection.comparison, query, MOST_FOUND, view.link))
 
 
 main()

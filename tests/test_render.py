@@ -5,7 +5,7 @@ from lxml import html
 
 from simcore.render.concordance import concordance
 from simcore.render.findings import why_measures_differ
-from simcore.render.pair import side_by_side
+from simcore.render.side_by_side import side_by_side
 from simcore.results.disagreement import cosine_beside_jaccard
 from tests.samples import analyze, compare, zipf_texts
 
@@ -20,11 +20,11 @@ def test_marks_sit_on_their_words_and_change_no_text(texts):
     articles = html.fromstring(str(side_by_side(why))).xpath("//div[@class='section']")
     for article, text, side in zip(articles, texts, "ab", strict=True):
         assert "".join(article.text_content().split()) == "".join(text.split())
-        marks = article.xpath(".//mark")
+        marks = article.xpath(".//*[@data-t]")
         assert len(marks) == why.terms[f"count_{side}"].sum()
         assert all(mark.text.lower().removesuffix("’s") == mark.get("title").split(":")[0] for mark in marks)
         for number, (start, end) in enumerate(why.passages[[f"{side}_start", f"{side}_end"]].to_numpy()):
-            spans = [span for span in article.xpath(".//span") if f"p{number}" in span.get("data-p").split()]
+            spans = [span for span in article.xpath(".//span[@data-p]") if f"p{number}" in span.get("data-p").split()]
             assert "".join("".join(span.text_content() for span in spans).split()) == "".join(text[start:end].split())
 
 

@@ -2,6 +2,7 @@
 
 import { mount } from "./component.js";
 import { replaceKeepingFocus } from "./focus.js";
+import { openAtBestMatch } from "./reading.js";
 import { openSectionsGradually } from "./sections.js";
 
 const shownMarkup = new WeakMap();
@@ -13,5 +14,6 @@ export default function render(component) {
   if (shownMarkup.get(root) === html) return;
   shownMarkup.set(root, html);
   replaceKeepingFocus(root, html);
+  openAtBestMatch(root);
   openSectionsGradually(root);
 }

@@ -2,11 +2,14 @@
 //
 // In the markup, data-t numbers a word's term, and data-p names the passages that a span lies in.
 // A button has data-jump, a passage's name, or data-step, which is 1 for the next passage and -1 for the one before.
+// An empty span with data-opens stands where a text should open; its value names the passage there, if any.
 
 import { openSections } from "./sections.js";
 
 const ROOM_ABOVE_PASSAGE = 60;
 const FRAMES_TO_SETTLE = 4;
+// The name of the line that a search or a concordance has led to.
+const FOUND = "found";
 
 /** Adds both aids to whatever markup `root` holds, now or later. */
 export function addReadingAids(root) {
@@ -15,6 +18,28 @@ export function addReadingAids(root) {
   root.addEventListener("pointerover", light);
   root.addEventListener("focusin", light);
   root.addEventListener("click", (event) => followPassage(root, event.target));
+}
+
+/** Scrolls each text inside `root` to the place where it should open. Call it once new markup is in the page. */
+export function openAtBestMatch(root) {
+  const places = [...root.querySelectorAll("[data-opens]")];
+  for (const place of places) {
+    const name = place.dataset.opens;
+    const scope = scopeOf(root, place);
+    if (name) markCurrent(scope, name);
+    if (name === FOUND) place.closest("article").scrollIntoView({ block: "nearest" });
+    onceScrollable(place.closest(".scroll"), () => scrollPaneTo(place, FRAMES_TO_SETTLE));
+  }
+}
+
+// On a first visit the markup may come before the styles that give a pane its height.
+function onceScrollable(pane, task) {
+  const observer = new ResizeObserver(() => {
+    if (pane.scrollHeight <= pane.clientHeight) return;
+    observer.disconnect();
+    task();
+  });
+  observer.observe(pane);
 }
 
 // A report holds many pairs, and an aid keeps to its own.
@@ -33,18 +58,24 @@ function lightTerm(root, element, lights) {
 
 function followPassage(root, element) {
   const target = element.closest("[data-jump], [data-p], [data-step]");
-  if (!target) return;
+  if (!target || target.dataset.p === FOUND) return;
   const scope = scopeOf(root, target);
-  openSections(scope);
   const { jump, p: passages, step } = target.dataset;
   if (step) showPassage(scope, neighbouringPassage(scope, Number(step)));
   else showPassage(scope, jump ?? passages.split(" ")[0]);
 }
 
-// The passage after or before the current one, in the first text's order. The ends wrap round.
+// The passages' names, in the first text's order.
+function passageNames(scope) {
+  const firstText = scope.querySelector("article");
+  openSections(firstText);
+  const spans = [...firstText.querySelectorAll("[data-p]")];
+  return [...new Set(spans.flatMap((span) => span.dataset.p.split(" ")))];
+}
+
+// The passage after or before the current one. The ends wrap round.
 function neighbouringPassage(scope, step) {
-  const spans = [...scope.querySelector("article").querySelectorAll("[data-p]")];
-  const names = [...new Set(spans.flatMap((span) => span.dataset.p.split(" ")))];
+  const names = passageNames(scope);
   const current = names.indexOf(scope.dataset.at);
   if (current >= 0) return names.at((current + step) % names.length);
   if (step > 0) return names.at(0);
@@ -52,24 +83,35 @@ function neighbouringPassage(scope, step) {
 }
 
 function showPassage(scope, name) {
+  openSections(scope);
+  markCurrent(scope, name);
+  for (const pane of scope.querySelectorAll("article .scroll")) {
+    const passage = pane.querySelector(`[data-p~="${name}"]`);
+    if (passage) scrollPaneTo(passage, FRAMES_TO_SETTLE);
+  }
+  scope.querySelector(".pair").scrollIntoView({ block: "nearest" });
+}
+
+function markCurrent(scope, name) {
+  scope.dataset.at = name;
+  const count = scope.querySelector(".match-count");
+  if (count) {
+    const names = passageNames(scope);
+    const number = names.indexOf(name) + 1;
+    count.textContent = `Match ${number.toLocaleString("en")} of ${names.length.toLocaleString("en")}`;
+  }
   for (const element of scope.querySelectorAll(".current")) {
     element.classList.remove("current");
   }
   for (const element of scope.querySelectorAll(`[data-p~="${name}"], [data-jump="${name}"]`)) {
     element.classList.add("current");
   }
-  scope.dataset.at = name;
-  scrollToPassage(scope, name, FRAMES_TO_SETTLE);
-  scope.querySelector(".pair").scrollIntoView({ block: "nearest" });
 }
 
 // Sections take their true height only once they are in sight, so this aims again in the next few frames.
-function scrollToPassage(scope, name, framesLeft) {
-  for (const pane of scope.querySelectorAll("article .scroll")) {
-    const passage = pane.querySelector(`[data-p~="${name}"]`);
-    if (!passage) continue;
-    const distance = passage.getBoundingClientRect().top - pane.getBoundingClientRect().top;
-    pane.scrollTop += distance - ROOM_ABOVE_PASSAGE;
-  }
-  if (framesLeft > 0) requestAnimationFrame(() => scrollToPassage(scope, name, framesLeft - 1));
+function scrollPaneTo(element, framesLeft) {
+  const pane = element.closest(".scroll");
+  const distance = element.getBoundingClientRect().top - pane.getBoundingClientRect().top;
+  pane.scrollTop += distance - ROOM_ABOVE_PASSAGE;
+  if (framesLeft > 0) requestAnimationFrame(() => scrollPaneTo(element, framesLeft - 1));
 }

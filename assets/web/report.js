@@ -2,7 +2,7 @@
 
 import { decodeFrame } from "./plot/cells.js";
 import { Plot } from "./plot/plot.js";
-import { addReadingAids } from "./reading.js";
+import { addReadingAids, openAtBestMatch } from "./reading.js";
 import { openSectionsGradually } from "./sections.js";
 
 const figure = document.querySelector("[data-picture]");
@@ -11,4 +11,5 @@ const plot = new Plot(figure, axes, palette);
 plot.draw({ frame: decodeFrame(frame) });
 
 addReadingAids(document.body);
+openAtBestMatch(document.body);
 openSectionsGradually(document.body);

@@ -1,4 +1,4 @@
-// The later sections of a long text arrive inside <noscript>, which a browser leaves unparsed.
+// Most sections of a long text arrive inside <noscript>, which a browser leaves unparsed.
 
 const SECTIONS_PER_FRAME = 8;
 

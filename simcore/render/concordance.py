@@ -1,35 +1,36 @@
-"""Every line where a word occurs, a page at a time."""
+"""Every line where a word or a phrase occurs, a page at a time."""
 
 import math
 
 from markupsafe import Markup
 
 from simcore.phrases import counted
+from simcore.render.found import link_to_place, quoted
 from simcore.render.html import Linker, join, link, note, table, tag
 from simcore.results.comparison import Comparison
 from simcore.results.concordance import Concordance
+from simcore.results.lines import quotation
 
 PAGE_ROWS = 200
-_CONTEXT = 70
 
 
-def concordance(comparison: Comparison, word: str, page: int, linker: Linker) -> Markup:
+def concordance(comparison: Comparison, typed: str, page: int, linker: Linker) -> Markup:
     """One page of occurrences, counted from 1."""
-    found = Concordance.of(comparison, word)
-    if found is None:
-        return note(f"“{word}” is not one of the words that are counted in this corpus.")
+    found = Concordance.of(comparison, typed)
     corpus = comparison.corpus
+    if found is None or not found.uses.any():
+        return note("No ", corpus.noun, " has “", tag("bdi", typed), "”.")
     total = int(found.uses.sum())
-    last_page = max(math.ceil(total / PAGE_ROWS), 1)
+    last_page = math.ceil(total / PAGE_ROWS)
     page = min(page, last_page)
     first = (page - 1) * PAGE_ROWS
     stop = min(first + PAGE_ROWS, total)
 
     rows = []
     for position, line, start, end in found.occurrences(first, stop):
-        document = corpus.ids[position]
-        source = link(corpus.name(document), linker("document", doc=document))
-        rows.append((source, line, _in_context(corpus.texts[position], start, end)))
+        in_context = quotation(corpus.texts[position], start, end, line)
+        source = link_to_place(corpus, position, start, end, linker)
+        rows.append((source, line, quoted(corpus, position, in_context, [(start, end)])))
 
     document_count = int((found.uses > 0).sum())
     summary = [f"{counted(total, 'use')} in {counted(document_count, corpus.noun)}."]
@@ -41,13 +42,3 @@ def concordance(comparison: Comparison, word: str, page: int, linker: Linker) ->
         summary.append(link("Later", linker("document", page=page + 1)))
     lines = table("Lines", [corpus.noun.capitalize(), "Line", "Text"], rows)
     return join([note(join(summary, " ")), lines])
-
-
-def _in_context(text: str, start: int, end: int) -> Markup:
-    before = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2]
-    after = text[end : end + _CONTEXT].partition("\n")[0]
-    if len(before) == _CONTEXT:
-        before = f"…{before}"
-    if len(after) == _CONTEXT:
-        after = f"{after}…"
-    return tag("span.quote", before, tag("mark.s6", text[start:end]), after)

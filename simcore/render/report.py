@@ -10,6 +10,7 @@ from simcore.phrases import counted
 from simcore.render import pair, palette, picture, web
 from simcore.render.html import join, note, tag
 from simcore.render.methods import methods
+from simcore.render.side_by_side import side_by_side
 from simcore.render.wording import pair_limit_suffix
 from simcore.results.notes import coverage_notes, warnings_for_scripts
 from simcore.results.survey import BEST_PAIRS
@@ -82,7 +83,7 @@ def _pair_section(selection: Selection, a: str, b: str, anchor: str) -> Markup:
         "section.reading",
         pair.title(why),
         note(pair.rank_phrase(selection.survey.spread, why.score)),
-        pair.side_by_side(why, opening=opening),
+        side_by_side(why, opening=opening),
         tag("div.columns", pair.share_bars(why, 8), tag("div", join(reasons))),
         id=anchor,
     )

@@ -1,4 +1,4 @@
-"""Which documents are nearest to each document, to one, or to a text from outside."""
+"""Which documents are nearest to each document, or to one."""
 
 import numpy as np
 import pandas as pd
@@ -7,8 +7,7 @@ from simcore.checks import whole_number
 from simcore.engine.keys import largest_first, sort_key
 from simcore.engine.neighbors import nearest
 from simcore.engine.scale import Scale
-from simcore.errors import SimcoreError
-from simcore.results.comparison import Comparison, score_block
+from simcore.results.comparison import Comparison
 
 
 def neighbor_table(comparison: Comparison, k: int, top_n: int | None) -> pd.DataFrame:
@@ -32,11 +31,27 @@ def neighbors_of(comparison: Comparison, document: str, top_n: int | None) -> pd
     return pd.DataFrame({"neighbor": comparison.corpus.ids_at(others), "rank": ranks, "score": scores})
 
 
-def rank_among_neighbors(comparison: Comparison, document: str, among: str, top_n: int | None) -> int:
-    """Where `document` stands among the neighbours of `among`, from 1."""
+def alike_neighbors(comparison: Comparison, document: str, top_n: int | None, most: int) -> pd.DataFrame:
+    """The first rows of `neighbors_of`, without the documents that have no likeness to this one."""
+    nearest_few = neighbors_of(comparison, document, top_n)[:most]
+    return nearest_few[has_likeness(comparison.scale, nearest_few.score.to_numpy())]
+
+
+def rank_among_neighbors(comparison: Comparison, document: str, among: str, top_n: int | None) -> int | None:
+    """Where `document` stands among the neighbours of `among`, from 1; None if it has no likeness to it."""
     corpus = comparison.corpus
-    others, _ = ranked_against(comparison, corpus.position(among), top_n)
-    return int(np.flatnonzero(others == corpus.position(document))[0]) + 1
+    others, scores = ranked_against(comparison, corpus.position(among), top_n)
+    place = int(np.flatnonzero(others == corpus.position(document))[0])
+    if not has_likeness(comparison.scale, scores)[place]:
+        return None
+    return place + 1
+
+
+def has_likeness(scale: Scale, scores: np.ndarray) -> np.ndarray:
+    """False for the scores at the far end of the scale, whose order is only that of the corpus."""
+    if scale.is_open:
+        return np.ones(len(scores), dtype=bool)
+    return scores != scale.farthest
 
 
 def ranked_against(comparison: Comparison, position: int, top_n: int | None) -> tuple[np.ndarray, np.ndarray]:
@@ -45,28 +60,6 @@ def ranked_against(comparison: Comparison, position: int, top_n: int | None) -> 
     order = closest_first(comparison.scale, scores, None)
     others = order[order != position]
     return others, scores[others]
-
-
-def search(comparison: Comparison, text: str, k: int) -> pd.DataFrame:
-    """document, score: the k nearest to a text. `attrs["missing"]` lists its words that the corpus lacks."""
-    k = whole_number("k", k)
-    if not isinstance(text, str) or not has_words(comparison, text):
-        raise SimcoreError("The search has no words. Give a word, or some text.")
-    query = comparison.features.transform([text])
-    scores = score_block(comparison.measure, comparison.documents, query, None)[:, 0]
-
-    best = closest_first(comparison.scale, scores, k)
-    has_likeness = scores[best] != comparison.scale.farthest
-    best = best[has_likeness]
-    found = pd.DataFrame({"document": comparison.corpus.ids_at(best), "score": scores[best]})
-    found.attrs["missing"] = list(comparison.features.unknown_words(text))
-    return found
-
-
-def has_words(comparison: Comparison, text: str) -> bool:
-    """Whether there is anything in a text to search for."""
-    tokens, _ = comparison.features.locate(text)
-    return len(tokens.ids) > 0
 
 
 def closest_first(scale: Scale, scores: np.ndarray, limit: int | None) -> np.ndarray:

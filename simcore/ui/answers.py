@@ -7,6 +7,7 @@ import numpy as np
 from simcore.errors import SimcoreError
 from simcore.render import pair, picture
 from simcore.render.html import join, link, tag
+from simcore.render.side_by_side import side_by_side
 from simcore.render.wording import pair_limit_suffix
 from simcore.results.cells import strongest_pair
 from simcore.ui import picker
@@ -62,7 +63,7 @@ def _documents_from(view: View, axis: str) -> np.ndarray:
 def texts(view: View) -> dict[str, Any]:
     """The open pair, side by side."""
     why = view.explanation()
-    return {"pair": f"{why.a}\n{why.b}", "title": pair.title(why), "texts": pair.side_by_side(why, view.link, _OPENING)}
+    return {"pair": f"{why.a}\n{why.b}", "title": pair.title(why), "texts": side_by_side(why, view.link, _OPENING)}
 
 
 def ranks(view: View) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 // The pane beside the heatmap: the chosen pair's texts, its rank, and the list of the closest pairs.
 
 import { replaceKeepingFocus } from "../focus.js";
+import { openAtBestMatch } from "../reading.js";
 import { oneAtATime } from "./tasks.js";
 
 export class Reader {
@@ -29,6 +30,8 @@ export class Reader {
       this.#panes().forEach((pane, i) => {
         if (offsets[i] > 0) pane.scrollTop = offsets[i];
       });
+    } else {
+      openAtBestMatch(this.parts.texts);
     }
     this.#shownPair = answer.pair;
   });

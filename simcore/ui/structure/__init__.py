@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from simcore.render.html import join, link, tag
+from simcore.render.html import join, note
+from simcore.render.names import member_list
 from simcore.ui.view import View
 
 MOST_LISTED = 200
@@ -10,9 +11,7 @@ MOST_LISTED = 200
 
 def members(view: View, ids: list[str]) -> Markup:
     """Links to these documents."""
-    corpus = view.selection.corpus
-    links = [link(corpus.short(name, 40), view.link("document", doc=name)) for name in ids[:MOST_LISTED]]
-    rest = None
-    if len(ids) > MOST_LISTED:
-        rest = f" and {len(ids) - MOST_LISTED:,} more, which the CSV has"
-    return tag("p", join(links, ", "), rest)
+    listed = member_list(view.selection.corpus, ids[:MOST_LISTED], view.link)
+    if len(ids) <= MOST_LISTED:
+        return listed
+    return join([listed, note(f"And {len(ids) - MOST_LISTED:,} more, which the CSV has.")])

@@ -1,0 +1,140 @@
+"""The two texts of a pair, with the words and passages that join them marked."""
+
+import pandas as pd
+from markupsafe import Markup
+
+from simcore.phrases import counted, shorten
+from simcore.render.html import Linker, join, link, note, scroller, tag
+from simcore.render.text import Mark, Marking, Opening, Span, marked_text
+from simcore.results.explanation import Explanation
+from simcore.results.highlights import SHORT_TEXT, BestMatch, best_match, thickest_light, worth_lighting
+from simcore.results.lines import excerpt_around
+
+MOST_MARKED = 20_000
+MOST_MATCHES = 5
+# So many of the words that add most can be found by pointing, whether or not they are lit.
+MOST_BARS = 100
+# Beside the heatmap a click must be quick, and finding the passages of texts longer than this is not.
+_LONGEST_ALIGNED = 200_000
+# Less than 1, so that the eye can still tell a small share from none.
+_BRIGHTNESS_CURVE = 0.6
+_LONGEST_FACTS = 60
+_SIDES = ("a", "b")
+
+
+def passage_name(number: int) -> str:
+    """What the page calls a row of `why.passages`."""
+    return f"p{number}"
+
+
+def match_name(number: int) -> str:
+    """What the page calls a row of `why.matches`."""
+    return f"m{number}"
+
+
+def side_by_side(why: Explanation, linker: Linker | None = None, opening: int | None = None) -> Markup:
+    """Both texts, lit by each word's share. A long text is scrolled to its best match.
+
+    With `opening`, each shows only that many characters around the match, and no passages.
+    """
+    lit = _lit_words(why)
+    marks = _marks(why, lit)
+    best = _best_match(why, lit, is_quick=opening is not None)
+    articles = []
+    for position, text in enumerate(why.pair.corpus.texts):
+        place = None
+        if best and len(text) > SHORT_TEXT:
+            place = Opening(best.starts[position], _name_of(best))
+
+        if opening is None:
+            marking = Marking(marks, _spans(why, _SIDES[position]), place)
+        elif place is None:
+            marking = Marking(marks)
+        else:
+            marking = Marking(marks, (), Opening(place.place), excerpt_around(text, place.place, opening))
+        articles.append(_article(why, position, marking, linker))
+    return join([*map(note, why.notes), tag("div.pair", *articles)])
+
+
+def _lit_words(why: Explanation) -> pd.Series:
+    return worth_lighting(why.pair, why.emphasis[why.words.contribution > 0])
+
+
+def _marks(why: Explanation, lit: pd.Series) -> dict[int, Mark]:
+    brightness_of = ((lit / lit.max()) ** _BRIGHTNESS_CURVE).to_dict()
+    adding = why.words.contribution[why.words.contribution > 0]
+    numbers = lit.index.union(adding.nlargest(MOST_BARS).index, sort=False)
+    words = why.words.loc[numbers]
+    marks = {}
+    for number, term, share in zip(numbers, words.term, why.share_of(words.contribution), strict=True):
+        marks[number] = Mark(brightness_of.get(number), f"{term}: {share:.1%} of the score")
+    return marks
+
+
+def _best_match(why: Explanation, lit: pd.Series, is_quick: bool) -> BestMatch | None:
+    """None where both texts are short."""
+    longest = max(map(len, why.pair.corpus.texts))
+    if longest <= SHORT_TEXT:
+        return None
+    if is_quick and (why.pair.features.meaning or longest > _LONGEST_ALIGNED):
+        return thickest_light(why, lit)
+    return best_match(why, lit)
+
+
+def _name_of(best: BestMatch) -> str:
+    if best.is_passage:
+        return passage_name(0)
+    if best.is_in_meaning:
+        return match_name(0)
+    return ""
+
+
+def _spans(why: Explanation, side: str) -> list[Span]:
+    places = [f"{side}_start", f"{side}_end"]
+    spans = []
+    for number, (start, end) in enumerate(why.passages[places][:MOST_MARKED].to_numpy().tolist()):
+        spans.append(Span(start, end, passage_name(number)))
+    for number, (start, end) in enumerate(why.matches[places][:MOST_MATCHES].to_numpy().tolist()):
+        spans.append(Span(start, end, match_name(number)))
+    return spans
+
+
+def _article(why: Explanation, position: int, marking: Marking, linker: Linker | None) -> Markup:
+    corpus = why.pair.corpus
+    document = corpus.ids[position]
+    own_page = None
+    whole_texts = None
+    if linker:
+        own_page = linker("document", doc=document)
+        whole_texts = link("Compare the whole texts.", linker("compare", a=why.a, b=why.b))
+
+    values = [corpus.column(column)[position] for column in corpus.metadata]
+    facts = shorten(" · ".join(filter(None, values)), _LONGEST_FACTS)
+    heading = tag("h3", link(corpus.name(document), own_page), " ", tag("small", facts))
+    pane = scroller(f"Text of {document}", marked_text(why.pair, position, marking))
+    about_part = None
+    if marking.part not in (None, (0, len(corpus.texts[position]))):
+        about_part = note("This is the part around the best match; the score is of the whole text. ", whole_texts)
+    return tag("article", heading, pane, about_part, data_testid=f"text-{_SIDES[position]}")
+
+
+def about_the_light(why: Explanation) -> Markup | None:
+    """How much of the score the lit words make, where that is not all of it."""
+    lit = _lit_words(why)
+    if lit.empty or len(lit) == (why.words.contribution > 0).sum():
+        return None
+    share = why.share_of(why.words.contribution[lit.index]).sum()
+    return note(f"Only the strongest words are lit: {counted(len(lit), 'word')}, with {share:.0%} of the score.")
+
+
+def match_stepper(why: Explanation) -> Markup | None:
+    """The buttons that step through the marked passages, and the place where the browser says which is shown."""
+    count = len(_spans(why, "a"))
+    if count == 0:
+        return None
+    total = f"{count:,} matches"
+    if count == 1:
+        total = "1 match"
+    previous_match = tag("button.tool", "Previous match", type="button", data_step=-1)
+    next_match = tag("button.tool", "Next match", type="button", data_step=1)
+    return tag("p.tools", previous_match, next_match, tag("span.note.match-count", total, role="status"))
