@@ -49,7 +49,7 @@ def context(view: View, why: Explanation) -> Markup:
             return note(f"They score {why.score:g}, as far apart as can be, so neither is a neighbour of the other.")
         name = corpus.short_name(document, LONGEST_NAME)
         places.append(f"{name} is number {rank:,} among the neighbours of {corpus.short_name(among, LONGEST_NAME)}")
-    return note(f"{pair.rank_phrase(selection.survey.spread, why.score)}. {'; '.join(places)}.")
+    return note(f"{pair.rank_phrase(selection, why)}. {'; '.join(places)}.")
 
 
 def parts(why: Explanation) -> Markup | None:
@@ -150,7 +150,9 @@ def firmness(view: View, why: Explanation) -> None:
         chart("scores", charts.over_n(stops, scores, here, label, is_rank=False), "The pair's score at each N")
     with by_rank:
         show("by-rank", tag("h3", "Rank as N grows"))
-        if not selection.is_too_large_to_draw or st.toggle("Rank all pairs at each N (slow at this size)"):
+        if not selection.keeps(why.a, why.b):
+            show("no-ranks", note("This pair has no rank, since Arrange leaves it out."))
+        elif not selection.is_too_large_to_draw or st.toggle("Rank all pairs at each N (slow at this size)"):
             ranks = selection.ranks_at(why.a, why.b, stops)
             chart("ranks", charts.over_n(stops, ranks, here, label, is_rank=True), "The pair's rank at each N")
 
@@ -162,13 +164,13 @@ def main() -> None:
     view = view.but(a=why.a, b=why.b)
     with toolbar(view):
         pickers(view, why.a, why.b)
-        controls.top_n_slider(view, {"a": why.a, "b": why.b})
+        controls.top_n_slider(view)
 
     # The heading waits for a pass over all pairs, and the texts need not.
     heading = st.container()
     show("reading", reading(view, why))
     with heading:
-        show("pair-title", pair.title(why), context(view, why), parts(why))
+        show("pair-title", pair.title(why), context(view, why), parts(why), subject=f"{why.a}\n{why.b}")
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         bounds: dict[str, Any] = {"min_value": 1, "max_value": MOST_MIN_WORDS}

@@ -117,9 +117,9 @@ def main() -> None:
 
     with toolbar(view):
         document_picker(view)
-        controls.top_n_slider(view, {"a": document})
+        controls.top_n_slider(view)
     columns = [lit_text(view, document, terms, found), top_words(view, terms), nearest(view, document)]
-    show("document", tag("div.reading.columns", *columns))
+    show("document", tag("div.reading.columns", *columns), subject=document)
 
     lines, searching = st.columns(2, gap="large")
     with lines:
@@ -127,7 +127,8 @@ def main() -> None:
         show("lines-title", tag("h3", "Where a word or phrase occurs"))
         controls.field("Word or phrase", "word", word, lambda new: {"word": new, "page": None, "at": None})
         if word:
-            show("lines", concordance(selection.comparison, word, view.params.whole_number("page", 1), view.link))
+            page = view.params.whole_number("page", 1)
+            show("lines", concordance(selection.comparison, word, page, view.link), subject=f"{word}\n{page}")
     with searching:
         show("search-title", tag("h3", "Search"))
         # A pasted text stays out of the URL: it may be long, or private.

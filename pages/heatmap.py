@@ -7,32 +7,34 @@ import streamlit as st
 from markupsafe import Markup
 
 from simcore.render import legend, palette, picture
+from simcore.render.figures.figure import LONGEST_TITLE, MEDIA_TYPES
 from simcore.render.html import join, link, note, tag
-from simcore.render.wording import departures, filter_phrases
 from simcore.results.duplicates import DUPLICATE_SHARE
 from simcore.results.levels import MAX_HEATMAP
 from simcore.ui import shell
 from simcore.ui.answers import FRAMES_AT_ONCE
 from simcore.ui.components import mount, show
+from simcore.ui.controls import slider, stop_list, stop_parameter
 from simcore.ui.link_format import ALL
 from simcore.ui.toolbar import toolbar
 from simcore.ui.view import View
 
 # Up to this many documents, frames are quick enough to be fetched several at a time.
 FEW_DOCUMENTS = 400
+# Up to this many, every document has a cell of its own on any screen, so the first frame can come with the page.
+FIRST_FRAME_SIDE = 256
 
 
 def pinned(view: View) -> View:
-    """Pin what must hold still while the slider moves. It reaches the URL with the visitor's next move."""
+    """Pin what must hold still as the slider moves or an option changes. It reaches the URL with the next move."""
     selection = view.selection
-    pins: dict[str, Any] = {}
+    a, b = view.pair
+    pins: dict[str, Any] = {"a": a, "b": b}
     if view.request.order.by_cluster and not view.params.text("order_n"):
         pins["order_n"] = selection.top_n or ALL
     if selection.is_too_large_to_draw and not view.request.near:
-        pins["near"] = view.pair[0]
-    if selection.top_n and selection.top_n not in view.but(n=ALL).stops:
-        pins["stop"] = selection.top_n
-    return view.but(**pins)
+        pins["near"] = a
+    return view.but(**pins).with_own_stop()
 
 
 def lede(view: View) -> None:
@@ -51,7 +53,7 @@ def neighborhood_remark(view: View) -> Markup | None:
     shown = f"{corpus.name(selection.centre)} and its {len(selection.drawn) - 1} nearest"
     sentence = f"The heatmap shows {shown}, of {len(corpus):,} {corpus.noun}s. "
     if selection.is_too_large_to_draw:
-        limit = f"A heatmap holds {MAX_HEATMAP:,}; ranks and closest pairs are of all. Arrange can filter them."
+        limit = f"A heatmap holds {MAX_HEATMAP:,}; the count, ranks and list are of all. Arrange can filter them."
         return note(sentence, limit)
     return note(sentence, link("Draw them all.", view.link("", near=None)))
 
@@ -64,7 +66,7 @@ def copies_remark(view: View) -> Markup | None:
     threshold = selection.comparison.scale.score_at(DUPLICATE_SHARE)
     find = link("Find near-duplicates.", view.link("structure", show="network", min=threshold))
     if copies:
-        fewer = link("Keep one of each.", view.link("", distinct=1, a=None, b=None, near=None))
+        fewer = link("Keep one of each.", view.link("", distinct=1))
         return note(f"Exact copies of an earlier text: {copies:,}. ", fewer, " ", find)
     if selection.is_too_large_to_draw:
         return note(find)
@@ -84,41 +86,50 @@ def order_remark(view: View) -> Markup | None:
     return note(sentence, link("Order again at this N.", view.link("", order_n=None)))
 
 
-def slider(part: str, name: str, **attributes: Any) -> Markup:
-    """A label, a handle, and a place for the value."""
-    handle = tag("input", type="range", aria_label=name, data_part=part, **attributes).removesuffix("</input>")
-    return tag("div.slider", tag("span", name), Markup(handle), tag("span", data_part=f"{part}Value"))
-
-
 def sliders(view: View) -> list[Markup]:
     """The measure's own slider, and the threshold."""
     measure = view.selection.comparison.measure
     threshold = slider("threshold", legend.threshold_name(measure.scale), **legend.threshold_slider(measure.scale))
     if measure.slider.why_fixed:
-        fixed = slider("top", measure.slider.label, min=1, max=1, disabled="")
-        return [fixed, note(measure.slider.why_fixed), threshold]
-    return [slider("top", measure.slider.label, min=1, max=len(view.stops)), threshold]
+        return [tag("div", slider("top", measure.slider.label), hidden=""), note(measure.slider.why_fixed), threshold]
+    return [slider("top", measure.slider.label), threshold]
 
 
-def tools(noun: str) -> Markup:
+def tools() -> Markup:
     """The pickers and buttons under the picture."""
     return tag(
         "div.tools",
-        tag("select.tool", data_part="a", aria_label=f"First {noun}"),
+        tag("div", data_part="a"),
         "and",
-        tag("select.tool", data_part="b", aria_label=f"Second {noun}"),
+        tag("div", data_part="b"),
         tag("span.spacer"),
         tag("button.tool", "+", type="button", aria_label="Zoom in", data_zoom=2),
         tag("button.tool", "−", type="button", aria_label="Zoom out", data_zoom=0.5),
         tag("button.tool", "Fit", type="button", aria_label="Fit the whole heatmap", data_zoom=0),
-        tag("button.tool", "Save image", type="button", data_part="save"),
+        tag("button.tool", "Save image", type="button", popovertarget="saving"),
+        saving_panel(),
+    )
+
+
+def saving_panel() -> Markup:
+    """What Save image opens: a field for the title, and a button for each format."""
+    title = tag("input", type="text", maxlength=LONGEST_TITLE, data_part="imageTitle", autofocus="", dir="auto")
+    buttons = [tag("button.tool", f"Save as {name.upper()}", type="button", data_format=name) for name in MEDIA_TYPES]
+    return tag(
+        "div.saving",
+        tag("label", "Title, if you want your own", Markup(title.removesuffix("</input>"))),
+        note("The image has the part of the heatmap that is in sight, and a caption that names the selection."),
+        tag("div.tools", *buttons),
+        id="saving",
+        popover="",
+        data_part="saving",
     )
 
 
 def empty_parts(view: View) -> Markup:
     """The component's markup, which the browser fills."""
     plot = tag("div.plot.waiting", data_part="plot")
-    left = tag("div", *sliders(view), plot, tools(view.selection.corpus.noun))
+    left = tag("div", *sliders(view), plot, tools())
     reader = tag(
         "div.reading",
         tag("p", data_part="error", role="alert"),
@@ -126,44 +137,47 @@ def empty_parts(view: View) -> Markup:
         tag("p.note", data_part="rank"),
         tag("div", data_part="texts"),
         tag("div", data_part="closest"),
+        tag("button.tool", "Show more pairs", type="button", data_part="more", hidden=""),
         data_part="reader",
     )
     card = tag("div.card", data_part="card", data_testid="hover", role="tooltip", hidden="")
     return join([tag("div.explorer", left, reader), card])
 
 
-def caption(view: View) -> str:
-    """What a saved image says of itself, before its N and threshold."""
-    options = view.request.options
-    drawn = view.selection.drawn.corpus
-    phrases = [f"{len(drawn):,} {drawn.noun}s", f"{options.preset} preset", options.measure]
-    if options.mix:
-        phrases.append(f"meaning’s share {options.mix:g}")
-    return " · ".join([*phrases, *departures(options), *filter_phrases(view.request)])
+def explorer_state(view: View) -> dict[str, Any]:
+    """What the visitor changes by dragging and clicking."""
+    a, b = view.pair
+    viewport = None
+    if view.zoom:
+        viewport = view.zoom._asdict()
+    top_n = stop_parameter(view.selection.top_n)
+    return {"a": a, "b": b, "n": top_n, "threshold": view.request.min_score, "viewport": viewport}
 
 
 def explorer_data(view: View) -> dict[str, Any]:
-    """All that the component is given. Only `state` changes as the visitor drags and clicks."""
+    """All that the component is given. render/picture.py describes the axes and the frames."""
     selection = view.selection
-    top_slider = selection.comparison.measure.slider
-    values = [*view.stops[:-1], None]
-    fixed_params = view.params.but(a=None, b=None, n=None, min=None, preset=view.request.options.preset)
+    fixed_params = view.params.but(a=None, b=None, n=None, min=None, zoom=None, preset=view.request.options.preset)
     frames_at_once = 1
     if len(selection.drawn) <= FEW_DOCUMENTS:
         frames_at_once = FRAMES_AT_ONCE
-    a, b = view.pair
-    return {
+    data = {
         "html": str(empty_parts(view)),
+        "noun": selection.corpus.noun,
         "query": urlencode(sorted(fixed_params.texts.items())),
         "axes": picture.axes(selection, view.group_column, view.params.text("label")),
         "palette": palette.for_canvas(),
-        "stops": view.stops,
-        "stopNames": [{"label": top_slider.value_label(n), "phrase": top_slider.phrase(n)} for n in values],
+        "stops": stop_list(view),
         "batch": frames_at_once,
         "liveRanks": not selection.is_too_large_to_draw,
-        "caption": caption(view),
-        "state": {"n": selection.top_n or view.stops[-1], "threshold": view.request.min_score, "a": a, "b": b},
+        "isWindow": selection.centre is not None,
+        "state": explorer_state(view),
     }
+    is_new_picture = st.session_state.get("heatmap query") != data["query"]
+    st.session_state["heatmap query"] = data["query"]
+    if is_new_picture and len(selection.drawn) <= FIRST_FRAME_SIDE:
+        data["firstFrame"] = picture.frame(selection, FIRST_FRAME_SIDE)
+    return data
 
 
 def main() -> None:

@@ -21,7 +21,7 @@ with toolbar(view):
     controls.bound(
         st.segmented_control, "Show", "show", part, options=list(PARTS), format_func=NAMES.get, required=True
     )
-    controls.top_n_slider(view, {})
+    controls.top_n_slider(view)
 
 if len(view.selection.corpus) == 1:
     notice("One document has no structure. On the Corpus page, split it or add more.")

@@ -130,13 +130,19 @@ class Selection:
         pair = self.corpus.take([self.corpus.position(a), self.corpus.position(b)])
         return limit.region(pair).pair_count > 0
 
+    @property
+    def pair_count(self) -> int:
+        """How many of the kept pairs pass the request's threshold: the rows of its table of pairs."""
+        return self.survey.spread.reaching(self.request.min_score)
+
     def closest(self, most: int, shared_words: int) -> pd.DataFrame:
-        """a, b, score, shared_words: the first of `best_pairs`."""
+        """a, b, score, shared_words: the first of `best_pairs`, as far as they pass the request's threshold."""
 
         def make() -> pd.DataFrame:
             return pair_table(self.comparison, self.best_pairs.take(slice(most)), self.top_n, shared_words)
 
-        return self.remember(("closest", most, shared_words), ["top_n", "pair_limit"], make)
+        table = self.remember(("closest", most, shared_words), ["top_n", "pair_limit"], make)
+        return table[: self.pair_count]
 
     def explain(self, a: str, b: str, min_words: int = MIN_WORDS) -> Explanation:
         """Why one pair scores as it does."""

@@ -113,7 +113,7 @@ def test_every_page_takes_it(measure, page):
         page, params = "structure", params | {"show": page}
     app = run_page(page, params)
     assert not app.exception and not alerts(app)
-    assert app.selectbox("control-measure").value == measure
+    assert any(f"<span>{measure}</span>" in element.proto.body for element in app.get("html"))
 
 
 def test_the_heatmap_fades_exactly_the_pairs_that_it_does_not_count(measure):

@@ -22,7 +22,7 @@ from tests.serving import SIMCORE, serving
 NAMES = (
     "corpus preset measure scope tf idf words language stop_words ignore merge mix n min a b only is across within "
     "order order_by order_n near stop group label distinct word page min_words k colour show lesson "
-    "side stops row column span step model vectors"
+    "side stops row column span step model vectors zoom listed"
 ).split()
 VALUES = ["", "0", "1", "-1", "3", "0.5", "nan", "inf", "9" * 5000, "٣", "all", "group", "Cupid", "cluster", "network"]
 VALUES += ["groups", "stem", "zh", "a=b", "=", "<b>", "\0", "%", "../app.py", "sklearn"]
@@ -62,7 +62,7 @@ def test_routes_answer_nonsense_with_a_message(server, question, params):
 def test_pages_answer_nonsense_with_their_contents_or_a_message(page, params):
     app = run_page(page, params)
     assert not app.exception
-    has_controls = app.selectbox or app.text_area
+    has_controls = app.button_group or app.text_area
     assert has_controls or alerts(app)
 
 

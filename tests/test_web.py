@@ -40,7 +40,7 @@ def test_every_variable_in_the_styles_is_defined():
 
 
 def test_every_module_is_reached_from_an_entry():
-    entries = ("edits.js", "heatmap.js", "markup.js", "page-picker.js", "report.js")
+    entries = ("edits.js", "heatmap.js", "markup.js", "page-picker.js", "page-slider.js", "report.js")
     reached = {name for entry in entries for name in web.modules_needed(entry)}
     assert reached == set(web.modules())
 

@@ -1,4 +1,4 @@
-// The component that holds the heatmap, its sliders and the chosen pair. render/picture.py describes its data.
+// The component that holds the heatmap, its sliders and the chosen pair. pages/heatmap.py gives its data.
 
 import { mount } from "./component.js";
 import { Explorer } from "./explorer/explorer.js";
@@ -8,16 +8,13 @@ const explorers = new WeakMap();
 /** Streamlit calls this on each run of the page, and calls what it returns when the component goes. */
 export default function render(component) {
   const root = mount(component);
-  const { state, ...data } = component.data;
+  const { data } = component;
 
-  let explorer = explorers.get(root);
-  if (!explorer?.shows(data)) {
-    explorer?.close();
-    explorer = new Explorer(root, data, explorer);
-    explorers.set(root, explorer);
+  if (explorers.get(root)?.html !== data.html) {
+    explorers.get(root)?.close();
+    explorers.set(root, new Explorer(root, data));
   }
-  explorer.plot.draw({ theme: themeOf(root) });
-  explorer.receive(state);
+  explorers.get(root).receive(data, themeOf(root));
   return () => explorers.get(root).close();
 }
 

@@ -3,17 +3,23 @@
 import { mount } from "./component.js";
 import { replaceKeepingFocus } from "./focus.js";
 import { openAtBestMatch } from "./reading.js";
+import { offerAsResult } from "./scrolling.js";
 import { openSectionsGradually } from "./sections.js";
 
 const shownMarkup = new WeakMap();
+const subjects = new WeakMap();
 
 /** Streamlit calls this on each run of the page. */
 export default function render(component) {
   const root = mount(component);
-  const { html } = component.data;
+  const { html, subject } = component.data;
   if (shownMarkup.get(root) === html) return;
   shownMarkup.set(root, html);
   replaceKeepingFocus(root, html);
   openAtBestMatch(root);
   openSectionsGradually(root);
+
+  const earlierSubject = subjects.get(root);
+  subjects.set(root, subject);
+  if (earlierSubject && subject !== earlierSubject) offerAsResult(root);
 }

@@ -65,11 +65,9 @@ def threshold_steps(spread: Spread) -> dict[str, Any]:
     """The `threshold` of a frame; see picture.py."""
     scale = spread.scale
     hundredths = np.arange(_SLIDER_STEPS + 1)
-    phrase = "faded below"
     at_rest = 0
     if scale.is_distance:
         hundredths = hundredths[::-1]
-        phrase = "faded above"
         at_rest = -1
 
     thresholds = np.array([scale.score_at(each / _SLIDER_STEPS) for each in hundredths.tolist()])
@@ -79,7 +77,6 @@ def threshold_steps(spread: Spread) -> dict[str, Any]:
         "labels": [threshold_label(scale, threshold) for threshold in thresholds.tolist()],
         "pairs": pairs.tolist(),
         "fadeBelow": np.searchsorted(LEVEL_STARTS, hundredths * GRAINS // _SLIDER_STEPS).tolist(),
-        "phrase": phrase,
     }
 
 

@@ -11,9 +11,10 @@ from simcore.render.html import Linker, join, link, note, scroller, table, tag
 from simcore.render.names import first_words
 from simcore.render.side_by_side import MOST_MARKED, MOST_MATCHES, match_name, passage_name
 from simcore.render.text import typeset
+from simcore.render.wording import pair_limit_suffix
 from simcore.results.explanation import MEANING_ROW, Explanation
 from simcore.results.matches import is_shortlisted
-from simcore.results.spread import Spread
+from simcore.selection import Selection
 
 MOST_PASSAGES = 500
 _LONGEST_NAME = 60
@@ -34,10 +35,14 @@ def title(why: Explanation) -> Markup:
     return tag("h2.pair-title", join(names, " and "), " ", score)
 
 
-def rank_phrase(spread: Spread, score: float) -> str:
-    """Where a score stands among those of all pairs."""
-    phrase = f"Rank {spread.rank(score):,} of {counted(spread.pairs, 'pair')}"
-    ties = spread.ties(score)
+def rank_phrase(selection: Selection, why: Explanation) -> str:
+    """Where the pair stands among the pairs that the selection keeps."""
+    spread = selection.survey.spread
+    kept = counted(spread.pairs, "pair") + pair_limit_suffix(selection.request)
+    if not selection.keeps(why.a, why.b):
+        return f"Not ranked: it is not among the {kept}"
+    phrase = f"Rank {spread.rank(why.score):,} of {kept}"
+    ties = spread.ties(why.score)
     if ties:
         phrase += f", tied with {counted(ties, 'other')}"
     return phrase

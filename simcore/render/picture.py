@@ -19,11 +19,10 @@ A frame is a square of the heatmap at one N, as JSON:
     shades        Base64 of one byte for each level in use, from level 0: the level's place on the colour
                   scale, from 0 (the left of the key, least alike) to 255 (the right).
     pairs         How many pairs the whole heatmap has.
-    threshold     Three lists, each with an item for every slider step, and a phrase:
+    threshold     Three lists, each with an item for every slider step:
         labels      The threshold as text, such as "0.25".
         pairs       How many pairs pass it.
         fadeBelow   The lowest level that passes it. Cells of lower levels fade; 0 fades none.
-        phrase      What goes before a label in a saved image's caption, such as "faded below".
     key           The colour key:
         title       Such as "Score".
         ends        The labels of its left and right ends, such as ["0", "≥ 0.21"].

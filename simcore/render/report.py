@@ -82,7 +82,7 @@ def _pair_section(selection: Selection, a: str, b: str, anchor: str) -> Markup:
     return tag(
         "section.reading",
         pair.title(why),
-        note(pair.rank_phrase(selection.survey.spread, why.score)),
+        note(pair.rank_phrase(selection, why)),
         side_by_side(why, opening=opening),
         tag("div.columns", pair.share_bars(why, 8), tag("div", join(reasons))),
         id=anchor,

@@ -30,8 +30,13 @@ def kept_positions(corpus: Corpus, values_of: Mapping[str, Iterable[str]]) -> np
 
 def distinct(comparison: Comparison) -> Comparison:
     """The first of each set of identical texts."""
-    is_copy = pd.Index(comparison.corpus.texts, dtype=object).duplicated()
-    return comparison.take(np.flatnonzero(~is_copy))
+    return comparison.take(distinct_positions(comparison.corpus))
+
+
+def distinct_positions(corpus: Corpus) -> np.ndarray:
+    """Where those texts stand."""
+    is_copy = pd.Index(corpus.texts, dtype=object).duplicated()
+    return np.flatnonzero(~is_copy)
 
 
 def neighborhood(comparison: Comparison, document: str) -> Comparison:

@@ -1,16 +1,22 @@
 """What the heatmap asks for while the visitor drags, points and clicks. No script is rerun for these."""
 
+from base64 import b64encode
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 
 from simcore.errors import SimcoreError
-from simcore.render import pair, picture
-from simcore.render.html import join, link, tag
+from simcore.render import legend, pair, picture
+from simcore.render.figures.figure import MEDIA_TYPES
+from simcore.render.figures.heatmap import heatmap_figure
+from simcore.render.html import join, link, note, tag
 from simcore.render.side_by_side import side_by_side
 from simcore.render.wording import pair_limit_suffix
 from simcore.results.cells import strongest_pair
+from simcore.results.survey import BEST_PAIRS
 from simcore.ui import picker
+from simcore.ui.link_format import read_top_n
 from simcore.ui.params import Params
 from simcore.ui.view import View
 
@@ -19,6 +25,7 @@ _SMALLEST_SIDE = 16
 _LARGEST_STEP = 400
 _OPENING = 12_000
 _LISTED = 12
+_LIST_GROWTH = 4
 
 
 def frames(view: View) -> dict[str, Any]:
@@ -33,7 +40,7 @@ def frames(view: View) -> dict[str, Any]:
 
     found = []
     for stop in params.text("stops").split(",")[:FRAMES_AT_ONCE]:
-        top_n = Params.of({"n": stop}).whole_number("n", None)
+        top_n = read_top_n(Params.of({"n": stop}), "n", None)
         at_stop = selection.but(top_n=top_n, near=selection.centre)
         found.append(picture.frame(at_stop, side, row, column, span))
     return {"frames": found}
@@ -44,12 +51,15 @@ def cell(view: View) -> dict[str, Any]:
     selection = view.selection
     rows = _documents_from(view, "row")
     columns = _documents_from(view, "column")
-    strongest = strongest_pair(selection.drawn, rows, columns, selection.top_n)
+    strongest = strongest_pair(selection.drawn, rows, columns, selection.top_n, view.request.pair_limit)
     if strongest is None:
         documents = selection.drawn.corpus.take(rows)
         return {"ids": documents.ids, "html": pair.hover_card(documents, None)}
     documents = selection.drawn.corpus.take([strongest.row, strongest.column])
-    return {"ids": documents.ids, "html": pair.hover_card(documents, strongest.score)}
+    card = pair.hover_card(documents, strongest.score)
+    if not selection.keeps(*documents.ids):
+        card += note(f"Not among the pairs{pair_limit_suffix(view.request)}")
+    return {"ids": documents.ids, "html": card}
 
 
 def _documents_from(view: View, axis: str) -> np.ndarray:
@@ -72,19 +82,56 @@ def ranks(view: View) -> dict[str, Any]:
     corpus = selection.corpus
     why = view.explanation()
 
-    sentences: list[Any] = [f"{pair.rank_phrase(selection.survey.spread, why.score)}."]
+    sentences: list[Any] = [f"{pair.rank_phrase(selection, why)}."]
     if (why.words.contribution > 0).any():
         sentences.append("The brighter a word, the more it adds.")
     sentences.append(link("Why are they alike?", view.link("compare")))
     sentences.append("·")
     sentences.append(link(f"Nearest to {corpus.short(why.a, 24)}", view.link("document", a=why.a)))
 
-    heading = tag("h3", f"Closest pairs{pair_limit_suffix(view.request)}")
-    closest = pair.pair_list(selection.closest(_LISTED, shared_words=4), corpus, view.link, page="")
-    return {"rank": join(sentences, " "), "closest": join([heading, closest])}
+    listed = view.params.whole_number("listed", _LISTED, 1, BEST_PAIRS)
+    found: dict[str, Any] = {"rank": join(sentences, " "), "closest": _closest_pairs(view, listed)}
+    if listed < min(selection.pair_count, BEST_PAIRS):
+        found["longer"] = min(listed * _LIST_GROWTH, BEST_PAIRS)
+    if selection.centre is not None:  # A frame counts only the pairs that are drawn.
+        spread = selection.survey.spread
+        found["counts"] = {"pairs": spread.pairs, "passing": legend.threshold_steps(spread)["pairs"]}
+    return found
 
 
-_ROUTES = {"frames": frames, "cell": cell, "pair": texts, "ranks": ranks, "documents": picker.choices}
+def _closest_pairs(view: View, most: int) -> Markup:
+    """The list, under a heading that says how much of the selection it is."""
+    selection = view.selection
+    closest = selection.closest(most, shared_words=4)
+    extent = f"{len(closest):,} of {selection.pair_count:,}"
+    if closest.empty:
+        extent = "none"
+    if view.request.min_score is not None:
+        extent += f" at {legend.threshold_phrase(selection.comparison.scale, view.request.min_score)}"
+
+    parts = [tag("h3", f"Closest pairs{pair_limit_suffix(view.request)} ", tag("small", extent))]
+    if not closest.empty:
+        parts.append(pair.pair_list(closest, selection.corpus, view.link, page=""))
+    if len(closest) == BEST_PAIRS < selection.pair_count:
+        parts.append(note("The list ends here. For more, download Pairs under Export."))
+    return join(parts)
+
+
+def image(view: View) -> dict[str, Any]:
+    """What is in sight, as a figure in the link's `format` and under its `title`."""
+    params = view.params
+    file_format = params.choice("format", list(MEDIA_TYPES))
+    rows = columns = slice(None)
+    zoom = view.zoom
+    if zoom:
+        rows = zoom.places_from(zoom.row)
+        columns = zoom.places_from(zoom.column)
+    title = params.texts.get("title")
+    figure = heatmap_figure(view.selection, title, rows, columns, view.group_column, params.texts.get("label"))
+    return {"type": MEDIA_TYPES[file_format], "data": b64encode(figure.to_bytes(file_format)).decode()}
+
+
+_ROUTES = {"frames": frames, "cell": cell, "pair": texts, "ranks": ranks, "image": image, "documents": picker.choices}
 
 
 def answer(question: str, view: View) -> dict[str, Any]:

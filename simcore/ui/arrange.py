@@ -1,5 +1,7 @@
 """The Arrange menu: which documents and pairs are shown, and in what order."""
 
+import re
+import string
 from typing import Any
 
 import streamlit as st
@@ -8,21 +10,22 @@ from simcore.corpus import number_groups
 from simcore.phrases import shorten
 from simcore.request import Only, Order
 from simcore.results.pair_limit import PairLimit
+from simcore.ui import address
 from simcore.ui.components import notice
-from simcore.ui.controls import MOST_LISTED, bound, field, pick
+from simcore.ui.controls import MOST_LISTED, bound, pick
 from simcore.ui.link_format import filter_params
+from simcore.ui.picker import picker
 from simcore.ui.view import View
 
-# A new filter clears these, since the documents that they name or count may be gone.
-_NO_CHOSEN_DOCUMENTS = dict.fromkeys(("a", "b", "near", "k"))
+_MENU_WIDTH = 500
+_PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 
 
 def heatmap_arrangement(view: View) -> None:
     """The heatmap's order, neighbourhood and axes, and then what every page has."""
     columns = _columns(view)
     _pick_order(view)
-    near = view.request.near or ""
-    field("Draw only the neighbourhood of", "near", near, _new_neighborhood, placeholder="an id")
+    picker(view, "Draw only the neighbourhood of", "near", view.link("", a=None, b=None), {}, _MENU_WIDTH)
     if columns:
         pick("Mark the axes by", "group", view.group_column or "", {"": "The first fitting column"} | columns)
         pick("Label the axes with", "label", view.params.text("label"), {"": "Id"} | columns)
@@ -30,25 +33,21 @@ def heatmap_arrangement(view: View) -> None:
 
 
 def arrangement(view: View) -> None:
-    """The filters, and the pairs to list."""
+    """The filters, and the pairs to keep."""
     bound(st.checkbox, "Keep one of each identical text", "distinct", view.request.distinct, _new_distinct)
     if not _columns(view):
         notice("Filters and groups need metadata: further columns in a table, or subfolders.")
         return
     _pick_pair_limit(view)
-    _pick_filter(view)
+    _pick_filters(view)
 
 
 def _columns(view: View) -> dict[str, str]:
     return {str(name): str(name) for name in view.whole_corpus.metadata}
 
 
-def _new_neighborhood(document: str) -> dict[str, Any]:
-    return {"near": document, "a": document, "b": None}
-
-
 def _new_distinct(is_on: bool) -> dict[str, Any]:
-    return _NO_CHOSEN_DOCUMENTS | {"distinct": is_on or None}
+    return {"distinct": is_on or None}
 
 
 def _pick_order(view: View) -> None:
@@ -73,31 +72,41 @@ def _pick_pair_limit(view: View) -> None:
             labels[PairLimit(kind, column)] = f"Pairs {kind} {column}"
 
     def changes(limit: PairLimit) -> dict[str, Any]:
-        changed: dict[str, Any] = dict.fromkeys(("across", "within", "a", "b"))
+        changed: dict[str, Any] = dict.fromkeys(("across", "within"))
         if limit != all_pairs:
             changed[limit.kind] = limit.column
         return changed
 
-    pick("Pairs to list", "pairs", view.request.pair_limit or all_pairs, labels, changes)
+    pick("Pairs to keep", "pairs", view.request.pair_limit or all_pairs, labels, changes)
 
 
-def _pick_filter(view: View) -> None:
-    corpus = view.whole_corpus
-    column = view.params.text("only")
+def _pick_filters(view: View) -> None:
+    """A list of values for each column that is filtered, and for one more, which the visitor chooses."""
+    filtered = list(view.request.filters())
+    for column in filtered:
+        _pick_values(view, column)
 
-    def new_filters(filters: list[Only]) -> dict[str, Any]:
-        return _NO_CHOSEN_DOCUMENTS | filter_params(filters, view.params)
-
-    def new_column(chosen: str) -> dict[str, Any]:
-        if not chosen:
-            return filter_params([], view.params)
-        commonest = corpus.metadata[chosen].astype("str").mode()[0]
-        return new_filters([Only(chosen, commonest)])
-
-    pick("Filter by", "only", column, {"": "No filter"} | _columns(view), new_column)
-    if not column:
+    further_columns = [column for column in _columns(view) if column not in filtered]
+    if not further_columns:
         return
-    kept = view.params.text("is")
-    _, values = number_groups(corpus.column(column))
-    labels = {value: shorten(value, 60) or "(blank)" for value in [*values[:MOST_LISTED], kept]}
-    pick("Keep", "is", kept, labels, lambda value: new_filters([Only(column, value)]))
+    column = further_columns[0]
+    if len(further_columns) > 1:
+        column = st.selectbox("Column to filter by", further_columns, on_change=address.stay)
+    _pick_values(view, column)
+
+
+def _pick_values(view: View, column: str) -> None:
+    filters = view.request.filters()
+    kept = filters.get(column, [])
+
+    def changes(chosen: list[str]) -> dict[str, Any]:
+        new_filters = []
+        for name, values in (filters | {column: chosen}).items():
+            new_filters += [Only(name, value) for value in values]
+        return filter_params(new_filters, address.latest_view().params)
+
+    _, values = number_groups(view.whole_corpus.column(column))
+    labels = {value: shorten(value, 60) or "(blank)" for value in [*values[:MOST_LISTED], *kept]}
+    settings: dict[str, Any] = {"options": list(labels), "format_func": labels.get, "placeholder": "any value"}
+    plain_column = _PUNCTUATION.sub(r"\\\g<0>", column)  # A label is Markdown.
+    bound(st.multiselect, f"Only where {plain_column} is", f"only {column}", kept, changes, **settings)

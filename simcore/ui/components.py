@@ -4,12 +4,13 @@ import json
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from simcore.render import web
 from simcore.render.html import join, tag
-from simcore.ui import static
+from simcore.ui import address, static
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -31,24 +32,29 @@ def _component(name: str) -> Any:
 
 
 def mount(name: str, key: str, data: dict[str, Any], on_value: Callable[[Any], None] | None = None) -> None:
-    """Run the component of assets/web/NAME.js. A link that is followed in it is left in the session, for the shell.
+    """Run the component of assets/web/NAME.js. It is told the view, so that it can say what a link changes.
 
     `on_value` is called, before the page runs again, with whatever the component sends as its trigger "value".
     """
 
     def follow() -> None:
-        st.session_state["link"] = st.session_state[key].go
+        move = st.session_state[key].go
+        address.follow(move["page"], move["changes"])
 
     def receive() -> None:
         if on_value:
             on_value(st.session_state[key].value)
 
-    _component(name)(key=key, data=data, on_go_change=follow, on_value_change=receive)
+    drawn_for = urlencode(address.latest_view().params.texts)
+    _component(name)(key=key, data=data | {"drawnFor": drawn_for}, on_go_change=follow, on_value_change=receive)
 
 
-def show(key: str, *parts: Any) -> None:
-    """Markup, with its links and reading aids. Plain strings are escaped."""
-    mount("markup", key, {"html": str(join(parts))})
+def show(key: str, *parts: Any, subject: str | None = None) -> None:
+    """Markup, with its links and reading aids. Plain strings are escaped.
+
+    `subject` says what the markup is about, such as a pair's ids. When a link changes that, the page scrolls here.
+    """
+    mount("markup", key, {"html": str(join(parts)), "subject": subject})
 
 
 def notice(*parts: Any, is_error: bool = False) -> None:

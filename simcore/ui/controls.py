@@ -4,15 +4,18 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
+from markupsafe import Markup
 
 from simcore.errors import SimcoreError
-from simcore.ui.components import notice
+from simcore.render.html import tag
+from simcore.ui import address
+from simcore.ui.components import mount, notice
 from simcore.ui.link_format import ALL
-from simcore.ui.shell import current_view
 from simcore.ui.view import View
 
 MOST_LISTED = 5_000
 _LONGEST_FIELD = 5_000
+_SLIDER_WIDTH = 190
 
 # Maps a widget's new value to the parameters that change, where the widget's own is not the only one.
 Changes = Callable[[Any], Mapping[str, Any]]
@@ -32,17 +35,18 @@ def bound(
         changed: Mapping[str, Any] = {name: new_value}
         if changes:
             changed = changes(new_value)
-        view = current_view().but(**changed)
+        view = address.latest_view().changed(changed)
         try:
             view.check()
         except SimcoreError as error:
             st.session_state["refused"] = key, str(error)
+            address.stay()
         else:
-            st.query_params.from_dict(dict(view.params.texts))
+            address.go_to(view)
 
     refused_key, reason = st.session_state.get("refused", (None, ""))
-    keeps_typed_text = refused_key == key and widget is st.text_input
-    if not keeps_typed_text:
+    keeps_what_was_entered = refused_key == key and widget in (st.text_input, st.multiselect)
+    if not keeps_what_was_entered:
         st.session_state[key] = value
     widget(label, key=key, on_change=apply, **settings)
     if refused_key == key:
@@ -62,23 +66,31 @@ def field(label: str, name: str, value: str, changes: Changes | None = None, **s
     bound(st.text_input, label, name, value, changes, max_chars=_LONGEST_FIELD, **settings)
 
 
-def top_n_slider(view: View, pinned: Mapping[str, Any]) -> None:
-    """The measure's own slider. `pinned` are the parameters that must not follow it, such as the open pair."""
-    stops = view.stops
-    if len(stops) == 1:
+def top_n_slider(view: View) -> None:
+    """The measure's own slider. The page follows it during a drag, which Streamlit's sliders cannot do."""
+    if len(view.stops) == 1:
         return
-    highest = stops[-1]
-
-    def changes(stop: int) -> dict[str, Any]:
-        if stop == highest:
-            return {"n": ALL, **pinned}
-        return {"n": stop, **pinned}
-
-    def stop_label(stop: int) -> str:
-        if stop == highest:
-            return ALL
-        return f"{stop:,}"
-
     label = view.selection.comparison.measure.slider.label
-    value = view.selection.top_n or highest
-    bound(st.select_slider, label, "n", value, changes, options=stops, format_func=stop_label, width=150)
+    data = {"html": str(slider("top", label)), "stops": stop_list(view), "n": stop_parameter(view.selection.top_n)}
+    with st.container(width=_SLIDER_WIDTH, key="top-n"):
+        mount("page-slider", "top-n-slider", data)
+
+
+def slider(part: str, name: str, **attributes: Any) -> Markup:
+    """A label, a place for the value, and a handle, for the classes of assets/web/sliders.js."""
+    handle = tag("input", type="range", aria_label=name, data_part=part, **attributes).removesuffix("</input>")
+    return tag("div.slider", tag("span", name), tag("span", data_part=f"{part}Value"), Markup(handle))
+
+
+def stop_list(view: View) -> list[dict[str, str]]:
+    """For each stop of the measure's slider, its `n` as the URL holds it, and its `label`."""
+    top_slider = view.selection.comparison.measure.slider
+    if top_slider.why_fixed:  # The link keeps its N, for when the slider applies again.
+        return [{"n": stop_parameter(view.selection.top_n), "label": top_slider.value_label(None)}]
+    values = [*view.stops[:-1], None]
+    return [{"n": stop_parameter(value), "label": top_slider.value_label(value)} for value in values]
+
+
+def stop_parameter(top_n: int | None) -> str:
+    """N as the URL holds it."""
+    return str(top_n or ALL)

@@ -1,9 +1,11 @@
 """A request as the parameters of a link, and back."""
 
+import math
 from collections.abc import Iterable
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
+from simcore.corpus import Corpus
 from simcore.measures import measure_class
 from simcore.options import CHOICES, MEANING_SOURCES, Options
 from simcore.request import Only, Order, Origin, Request
@@ -17,28 +19,58 @@ SONNETS_TOP_N = 20
 ALL = "all"
 
 
+class Zoom(NamedTuple):
+    """A square of the heatmap, in documents from its top left. They need not be whole."""
+
+    row: float
+    column: float
+    span: float
+
+    def places_from(self, start: float) -> slice:
+        """The documents along an axis that are at least half in sight. From 40.7, a span of 20 has 41 to 60."""
+        return slice(math.ceil(start - 0.5), math.ceil(start + self.span - 0.5))
+
+
 def read_request(params: Params, launch: Launch) -> Request:
     """What a link asks for."""
     token = params.text("corpus")
     source = launch.find_source(token)
-    usual_preset = "standard"
     usual_top_n = None
     if source.corpus.noun == "sonnet":
-        usual_preset = SONNETS_PRESET
         usual_top_n = SONNETS_TOP_N
 
-    options = _read_options(params, usual_preset, launch)
+    options = _read_options(params, usual_preset(source.corpus), launch)
     return Request(
         origin=Origin(source.path, token, source.loading),
         options=options,
         only=_read_filters(params),
         distinct=bool(params.switch("distinct")),
         pair_limit=PairLimit.of(params.texts.get("across"), params.texts.get("within")),
-        top_n=_read_top_n(params, "n", usual_top_n),
+        top_n=read_top_n(params, "n", usual_top_n),
         min_score=_read_threshold(params, options),
         order=_read_order(params, usual_top_n),
         near=params.texts.get("near"),
     )
+
+
+def usual_preset(corpus: Corpus) -> str:
+    """The preset of a link that names none."""
+    if corpus.noun == "sonnet":
+        return SONNETS_PRESET
+    return "standard"
+
+
+def read_zoom(params: Params, size: int) -> Zoom | None:
+    """What zoom=ROW,COLUMN,SPAN leaves in sight of a heatmap of this size, moved to lie inside it. None for all."""
+    numbers = params.numbers("zoom", 3, "a row, a column and a span, like 40,40,20")
+    if numbers is None:
+        return None
+    row, column, span = numbers
+    span = max(span, 1)
+    if span >= size:
+        return None
+    last_start = size - span
+    return Zoom(min(row, last_start), min(column, last_start), span)
 
 
 def option_params(options: Options) -> dict[str, Any]:
@@ -79,9 +111,9 @@ def _read_filters(params: Params) -> tuple[Only, ...]:
     return tuple(filters)
 
 
-def _read_options(params: Params, usual_preset: str, launch: Launch) -> Options:
+def _read_options(params: Params, preset: str, launch: Launch) -> Options:
     keywords: dict[str, Any] = {name: params.texts.get(name) for name in (*CHOICES, "language")}
-    keywords["preset"] = params.text("preset") or usual_preset
+    keywords["preset"] = params.text("preset") or preset
     keywords["stop_words"] = params.switch("stop_words")
     keywords["ignore"] = parse_words(params.text("ignore"))
     keywords["merge"] = parse_merges(params.text("merge"))
@@ -91,7 +123,8 @@ def _read_options(params: Params, usual_preset: str, launch: Launch) -> Options:
     return Options.create(**keywords)
 
 
-def _read_top_n(params: Params, name: str, usual: int | None) -> int | None:
+def read_top_n(params: Params, name: str, usual: int | None) -> int | None:
+    """A value of the measure's slider, where None takes all words."""
     if params.text(name) == ALL:
         return None
     return params.whole_number(name, usual)
@@ -109,5 +142,5 @@ def _read_threshold(params: Params, options: Options) -> float | None:
 
 def _read_order(params: Params, usual_top_n: int | None) -> Order:
     if params.choice("order", ["sequence", "cluster"]) == "cluster":
-        return Order(by_cluster=True, cluster_top_n=_read_top_n(params, "order_n", usual_top_n))
+        return Order(by_cluster=True, cluster_top_n=read_top_n(params, "order_n", usual_top_n))
     return Order(column=params.texts.get("order_by"))

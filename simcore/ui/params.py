@@ -54,6 +54,19 @@ class Params:
         """Any number from `low` to `high`, or the default if the link has none."""
         return self._number(name, default, float, (low, high), f"a number from {low:g} to {high:g}")
 
+    def numbers(self, name: str, count: int, wanted: str) -> list[float] | None:
+        """This many numbers, none negative, between commas; or None if the link has none."""
+        if name not in self.texts:
+            return None
+        refusal = self._refusal(name, f"It takes {wanted}.")
+        try:
+            values = [float(part) for part in self.texts[name].split(",")]
+        except ValueError:
+            raise refusal from None
+        if len(values) != count or not all(0 <= value <= _MOST for value in values):
+            raise refusal
+        return values
+
     def _number(self, name: str, default: Any, kind: type, bounds: tuple[float, float], wanted: str) -> Any:
         if name not in self.texts:
             return default

@@ -18,7 +18,9 @@ _LONGEST_NAME = 26
 _LONGEST_DESCRIPTION = 100
 
 
-def picker(view: View, label: str, parameter: str, link: str, own_links: Mapping[str, str]) -> None:
+def picker(
+    view: View, label: str, parameter: str, link: str, own_links: Mapping[str, str], width: int = _WIDTH
+) -> None:
     """Show the document that the view's `parameter` names, and let the visitor pick another.
 
     A pick follows `link`, with that parameter set to its id. The documents in `own_links` have links of their own.
@@ -32,7 +34,7 @@ def picker(view: View, label: str, parameter: str, link: str, own_links: Mapping
         "link": link,
         "ownLinks": list(own_links.items()),
     }
-    with st.container(width=_WIDTH):
+    with st.container(width=width):
         mount("page-picker", f"picker-{parameter}", data)
 
 

@@ -11,6 +11,7 @@ from simcore.phrases import counted
 from simcore.render.html import join, link, note, tag
 from simcore.runtime import progress
 from simcore.runtime.paths import ROOT
+from simcore.ui import address
 from simcore.ui.components import add_styles, notice, show
 from simcore.ui.launch import Launch
 from simcore.ui.params import Params
@@ -31,6 +32,7 @@ def main(launch: Launch) -> None:
 
     add_styles()
     view = current_view()
+    address.arrive(view)
     _masthead(view, pages, page)
     bar = st.container(key="progress").empty()
     with progress.listening(_ProgressBar(bar)):
@@ -54,10 +56,10 @@ def _follow_link(pages: list[StreamlitPage], page: StreamlitPage) -> None:
     followed = st.session_state.pop("link", None)
     if not followed:
         return
-    address = urlsplit(followed)
-    params = dict(parse_qsl(address.query))
+    url = urlsplit(followed)
+    params = dict(parse_qsl(url.query))
     for target in pages:
-        if f"./{target.url_path}" == address.path and target is not page:
+        if f"./{target.url_path}" == url.path and target is not page:
             st.switch_page(target, query_params=params)
     st.query_params.from_dict(params)
 

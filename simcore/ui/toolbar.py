@@ -1,4 +1,4 @@
-"""The preset, the measure and the folded menus, which every page of results has."""
+"""The Alike in control and the folded menus, which every page of results has."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,15 +7,17 @@ from typing import Any
 import streamlit as st
 
 from simcore.errors import SimcoreError
-from simcore.measures import measure_class
-from simcore.options import PRESETS
-from simcore.render.html import note
+from simcore.options import PRESETS, Options
+from simcore.render.html import note, tag
 from simcore.render.wording import LABELS, departures, filter_phrases, measure_labels
 from simcore.results import notes
+from simcore.ui import address
 from simcore.ui.arrange import arrangement, heatmap_arrangement
 from simcore.ui.components import notice, show
 from simcore.ui.controls import bound, field, pick
 from simcore.ui.downloads import downloads
+from simcore.ui.kinds import KINDS, kind_of
+from simcore.ui.link_format import usual_preset
 from simcore.ui.view import View
 from simcore.word_lists import typed_merges, typed_words
 from simcore.words.languages import languages
@@ -23,46 +25,57 @@ from simcore.words.languages import languages
 
 @contextmanager
 def toolbar(view: View, *, is_heatmap: bool = False) -> Iterator[None]:
-    """The block draws the page's own controls. The preset and measure follow them; rarer options are folded away."""
+    """The block draws the page's own controls. Alike in follows them; its details are folded away.
+
+    A change of any option keeps whatever `view` names, so a page gives the view with its open pair or document.
+    """
+    view = view.with_own_stop()
+    address.pin(view)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", key="toolbar"):
         yield
-        _main_options(view, is_heatmap)
-        _menu("Options", _word_options, view)
-        if is_heatmap:
-            _menu("Arrange", heatmap_arrangement, view)
-        else:
-            _menu("Arrange", arrangement, view)
-        _menu("Export", downloads, view)
+        _alike_in(view)
+        with st.container(horizontal=True, gap="xsmall", width="content", key="menus"):
+            _menu("Options", _options, view)
+            if is_heatmap:
+                _menu("Arrange", heatmap_arrangement, view)
+            else:
+                _menu("Arrange", arrangement, view)
+            _menu("Export", downloads, view)
     with st.container(key="remarks"):
         _remarks(view)
 
 
 def _menu(label: str, fill: Callable[[View], None], view: View) -> None:
-    popover = st.popover(label, key=f"popover-{label}", on_change="rerun")
+    popover = st.popover(label, key=f"popover-{label}", on_change=address.stay)
     if popover.open:
         with popover:
             fill(view)
 
 
-def _main_options(view: View, hides_labels: bool) -> None:
+def _alike_in(view: View) -> None:
+    """The kind of likeness, and beside it the details that matter most."""
     options = view.request.options
-    visibility = "visible"
-    if hides_labels:
-        visibility = "collapsed"
-    pick("Preset", "preset", options.preset, LABELS["preset"], _new_preset, width=225, label_visibility=visibility)
 
-    def new_measure(name: str) -> dict[str, Any]:
-        if measure_class(name).scale == measure_class(options.measure).scale:
-            return {"measure": name}
-        return {"measure": name, "min": None}  # A threshold means nothing on another scale.
+    def new_kind(name: str) -> dict[str, Any]:
+        kind = KINDS[name]
+        preset = usual_preset(view.whole_corpus)
+        if preset not in kind.presets:
+            preset = kind.presets[0]
+        changes = _new_preset(preset)
+        if kind.measures and options.measure not in kind.measures:
+            changes["measure"] = None
+        return changes
 
-    settings: dict[str, Any] = {"width": 205, "label_visibility": visibility}
-    if options.mix == 1:
-        settings |= {"disabled": True, "help": "The score is all meaning, so no word measure applies."}
-    pick("Measure", "measure", options.measure, measure_labels(), new_measure, **settings)
-
-    if options.model or options.vectors:
-        bound(st.slider, "Meaning’s share", "mix", options.mix, min_value=0.0, max_value=1.0, step=0.05, width=125)
+    labels = {name: kind.label for name, kind in KINDS.items()}
+    choices: dict[str, Any] = {"options": list(labels), "format_func": labels.get, "required": True}
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content", key="alike-in"):
+        bound(st.segmented_control, "Alike in", "kind", kind_of(options), new_kind, **choices)
+        if options.model or options.vectors:
+            shares: dict[str, Any] = {"min_value": 0.0, "max_value": 1.0, "step": 0.05}
+            bound(st.slider, "Meaning’s share", "mix", options.mix, width=140, **shares)
+        else:
+            settings = tag("p.note.settings", f"{options.preset} preset", tag("span", options.measure))
+            st.html(str(tag("div.sc", settings)), width="content")
 
 
 def _new_preset(preset: str) -> dict[str, Any]:
@@ -73,11 +86,28 @@ def _new_preset(preset: str) -> dict[str, Any]:
     return changes
 
 
-def _word_options(view: View) -> None:
+def _options(view: View) -> None:
+    """The Options menu: the details of the kind of likeness, as far as they apply."""
     options = view.request.options
+    kind = KINDS[kind_of(options)]
     if options.model and options.mix == 1:
         notice("The sentence model reads whole texts. Lower meaning’s share to use the word options.")
         return
+    st.text(kind.question)
+    with st.container(horizontal=True):
+        if len(kind.presets) > 1:
+            presets = {name: LABELS["preset"][name] for name in kind.presets}
+            pick("Preset", "preset", options.preset, presets, _new_preset)
+
+        measures = measure_labels()
+        if kind.measures:
+            measures = {name: measures[name] for name in (*kind.measures, options.measure)}
+        if len(measures) > 1 and options.mix < 1:
+            pick("Measure", "measure", options.measure, measures)
+    _word_options(options)
+
+
+def _word_options(options: Options) -> None:
     left, right = st.columns(2)
     with left:
         pick("Words", "words", options.words, LABELS["words"])
@@ -87,8 +117,9 @@ def _word_options(view: View) -> None:
         pick("Rarity (idf)", "idf", options.idf, LABELS["idf"], help="D documents, of which df have the word.")
     pick("A pair is compared on", "scope", options.scope, LABELS["scope"])
     bound(st.checkbox, "Leave out stop words (the, and, thou)", "stop_words", options.stop_words)
-    field("Ignored words", "ignore", typed_words(options.ignore), placeholder="you, your")
-    field("Merges", "merge", typed_merges(dict(options.merge)), placeholder="has=have, friendly=friend")
+    with st.container(horizontal=True):
+        field("Ignored words", "ignore", typed_words(options.ignore), placeholder="you, your")
+        field("Merges", "merge", typed_merges(dict(options.merge)), placeholder="has=have, friendly=friend")
 
 
 def _remarks(view: View) -> None:
@@ -119,4 +150,4 @@ def _offer_language(view: View) -> None:
         mended = mended.but(words="exact")
     with st.container(horizontal=True, vertical_alignment="center"):
         notice(notes.language_mismatch(comparison))
-        st.button(label, on_click=st.query_params.from_dict, args=(dict(mended.params.texts),))
+        st.button(label, on_click=address.go_to, args=(mended,))

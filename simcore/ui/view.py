@@ -6,22 +6,24 @@ from typing import Any
 
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
+from simcore.measures import measure_class
 from simcore.options import Options
 from simcore.render.picture import default_group
 from simcore.request import Request
 from simcore.results.explanation import Explanation
-from simcore.results.filters import kept_positions
+from simcore.results.filters import distinct_positions, kept_positions
 from simcore.results.neighbors import neighbors_of
 from simcore.results.passages import MIN_WORDS
 from simcore.runtime.lazy import cached_property
 from simcore.selection import Selection
 from simcore.ui.cache import remember
 from simcore.ui.launch import Launch
-from simcore.ui.link_format import option_params, read_request
+from simcore.ui.link_format import ALL, Zoom, option_params, read_request, read_zoom
 from simcore.ui.params import Params
 from simcore.words.terms import TermMaker
 
 MOST_MIN_WORDS = 1000
+_DOCUMENT_NAMES = ("a", "b", "near")
 
 
 class ModelMissing(SimcoreError):
@@ -46,6 +48,53 @@ class View:
     def but(self, **changes: Any) -> "View":
         """The view with these parameters changed. None removes one."""
         return View(self.params.but(**changes), self.launch)
+
+    def changed(self, changes: Mapping[str, Any]) -> "View":
+        """The view after a visitor's change. All else stays, unless the change leaves it without a meaning."""
+        view = View(self.params.but(**changes), self.launch)
+        try:
+            outdated = view._outdated_since(self)
+        except SimcoreError:
+            return view  # Whoever checks or draws it will say what is wrong.
+        return view.but(**{name: None for name in outdated if name not in changes})
+
+    def _outdated_since(self, earlier: "View") -> list[str]:
+        """The parameters that held in the earlier view and do not in this one."""
+        old, new = earlier.request, self.request
+        outdated = []
+        if measure_class(old.options.measure).scale != measure_class(new.options.measure).scale:
+            outdated.append("min")
+        if (old.order, old.near) != (new.order, new.near):
+            outdated.append("zoom")
+        if (old.only, old.distinct) != (new.only, new.distinct):
+            corpus = self._kept_documents()
+            outdated += ["zoom", "k"]
+            outdated += [name for name in _DOCUMENT_NAMES if not corpus.has(self.params.text(name))]
+        if old.pair_limit != new.pair_limit and not self._keeps_named_pair():
+            outdated += ["a", "b"]
+            if self.selection.is_too_large_to_draw:  # The window moves to the closest pair that is kept.
+                outdated += ["near", "zoom"]
+        return outdated
+
+    def _kept_documents(self) -> Corpus:
+        """The selection's corpus, found without weighing any word."""
+        corpus = self.whole_corpus
+        if self.request.only:
+            corpus = corpus.take(kept_positions(corpus, self.request.filters()))
+        if self.request.distinct:
+            corpus = corpus.take(distinct_positions(corpus))
+        return corpus
+
+    def _keeps_named_pair(self) -> bool:
+        a, b = self.params.text("a"), self.params.text("b")
+        return not (a and b) or self.selection.keeps(a, b)
+
+    def with_own_stop(self) -> "View":
+        """The view with its N as `stop`, if that is not among the slider's usual stops."""
+        top_n = self.selection.top_n
+        if top_n is None or top_n in self.but(n=ALL).stops:
+            return self
+        return self.but(stop=top_n)
 
     def link(self, page: str, /, **changes: Any) -> str:
         """The address of a page, with these changes to the view."""
@@ -78,14 +127,12 @@ class View:
 
             extra.require_all()
 
-        corpus = self.whole_corpus
-        if request.only:
-            corpus = corpus.take(kept_positions(corpus, request.filters()))
-        for name in ("a", "b", "near"):
+        corpus = self._kept_documents()
+        for name in _DOCUMENT_NAMES:
             if self.params.text(name):
                 corpus.position(self.params.text(name))
         if len(corpus) == 1 < len(self.whole_corpus):
-            raise SimcoreError("That would leave one document, and so no pair. Filter by another value.")
+            raise SimcoreError("That would leave one document, and so no pair. Keep more values, or others.")
 
     @cached_property
     def stops(self) -> list[int]:
@@ -96,14 +143,14 @@ class View:
 
     @cached_property
     def pair(self) -> tuple[str, str]:
-        """The open pair. With one side given, the other is its nearest; with none, it is the closest pair."""
+        """The open pair: by default a named document and its nearest, or else the closest pair."""
         selection = self.selection
         ids = selection.corpus.ids
         if len(ids) < 2:
             raise SimcoreError(
                 "There is only one document here, so there is no pair. On the Corpus page, split it or add more."
             )
-        a = self.params.text("a") or self.params.text("b")
+        a = self.params.text("a") or self.params.text("b") or self.params.text("near")
         b = self.params.text("b")
         if a and b and a != b:
             return a, b
@@ -118,6 +165,11 @@ class View:
         """Of the open pair."""
         a, b = self.pair
         return self.selection.explain(a, b, self.params.whole_number("min_words", MIN_WORDS, 1, MOST_MIN_WORDS))
+
+    @property
+    def zoom(self) -> Zoom | None:
+        """The part of the heatmap that is in sight, or None for all of it."""
+        return read_zoom(self.params, len(self.selection.drawn))
 
     @property
     def group_column(self) -> str | None:

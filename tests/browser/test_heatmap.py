@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.samples import zipf_texts
 from tests.serving import SIMCORE, serving
 
+ROW_LABELS = "canvas => canvas.getContext('2d').getImageData(0, 0, 30, 400).data.join()"
+
 
 def test_opens_on_the_closest_pair_with_both_poems_in_sight(visit):
     visitor = visit()
@@ -58,11 +60,13 @@ def test_keyboard_pickers_and_list_choose_pairs(visit):
     visitor = visit()
     visitor.heatmap.press("ArrowRight")
     expect(visitor.title).to_contain_text("Sonnet 46 and Sonnet 48")
-    visitor.page.get_by_label("First sonnet").select_option("18")
+    visitor.page.get_by_role("combobox", name="First sonnet").fill("sonnet 18")
+    visitor.page.keyboard.press("Enter")
     expect(visitor.title).to_contain_text("Sonnet 18 and Sonnet 48")
     visitor.page.get_by_role("link", name="13 · 58").click()
     expect(visitor.title).to_have_text("Sonnet 13 and Sonnet 58 0.4248")
-    visitor.settle().choose("Measure", "Count-cosine")
+    visitor.press("Options")
+    visitor.choose("Measure", "Count-cosine")
     expect(visitor.title).to_have_text("Sonnet 13 and Sonnet 58 0.7519")
     visitor.choose("Preset", "Standard")
     expect(visitor.go("Compare").title).to_have_text("Sonnet 13 and Sonnet 58 0.7626")
@@ -92,12 +96,14 @@ def test_zoom_and_selection_survive_both_sliders(visit, article):
 
 def test_cluster_order_holds_still_and_the_image_saves(visit):
     visitor = visit("/?order=cluster")
-    order = visitor.page.get_by_label("First sonnet").inner_text().split()
-    assert order != sorted(order, key=int) and len(set(order)) == 154
+    order = visitor.page.locator("canvas.axes").evaluate(ROW_LABELS)
     visitor.slider("Top").fill("60")
     expect(visitor.page.get_by_role("link", name="Order again")).to_be_visible()
-    assert visitor.page.get_by_label("First sonnet").inner_text().split() == order
-    assert Image.open(io.BytesIO(visitor.download("Save image"))).width > 2000
+    assert visitor.page.locator("canvas.axes").evaluate(ROW_LABELS) == order
+    visitor.page.get_by_role("link", name="Order again").click()
+    assert visitor.settle().page.locator("canvas.axes").evaluate(ROW_LABELS) != order
+    visitor.press("Save image")
+    assert Image.open(io.BytesIO(visitor.download("Save as PNG"))).width > 2000
 
 
 @pytest.mark.parametrize("path", ["/?a=153&b=154&n=10&preset=standard", "/compare?a=153&b=154&n=10&preset=standard"])

@@ -5,7 +5,7 @@ import socketserver
 import threading
 from base64 import b64encode
 from contextlib import contextmanager, suppress
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -69,7 +69,7 @@ def test_only_this_version_s_modules_are_served(browser, server):
 
 MOUNT = """async ([url, data]) => {
     const { default: render } = await import(new URL(url, document.baseURI));
-    render({ parentElement: document.body, data, setTriggerValue: (_, href) => (window.followed = href) });
+    render({ parentElement: document.body, data, setTriggerValue: (_, move) => (window.changes = move.changes) });
 }"""
 PIXEL = """(canvas, [row, column]) => {
     const cell = canvas.width / 3;
@@ -89,16 +89,15 @@ def test_a_scale_of_any_range_and_direction(browser, server, slider, labels, pai
     frame = {"row": 0, "column": 0, "step": 1, "width": 3, "pairs": 3}
     frame["cells"] = b64encode(bytes([0, 2, 0, 2, 0, 1, 0, 1, 0])).decode()
     frame["shades"] = b64encode(bytes([51, 102, 255])).decode()
-    frame["threshold"] = {"labels": labels, "pairs": pairs, "fadeBelow": fade_below, "phrase": "faded past"}
+    frame["threshold"] = {"labels": labels, "pairs": pairs, "fadeBelow": fade_below}
     frame["key"] = {"title": "Trial", "ends": ["far", "near"], "ticks": []}
-    parts = "topValue thresholdValue plot save error title rank texts closest reader card".split()
+    parts = "topValue thresholdValue plot a b more error title rank texts closest reader card".split()
     html = "".join(f'<div data-part="{part}"></div>' for part in parts)
-    html += '<select data-part="a"></select><select data-part="b"></select>'
     html += f'<input type="range" data-part="top" min="1" max="1"><input type="range" data-part="threshold" {slider}>'
-    data = {"html": html, "query": "", "stops": [5], "batch": 1, "palette": palette.for_canvas()}
-    data["stopNames"] = [{"label": "all words", "phrase": "all words"}]
+    data = {"html": html, "query": "", "noun": "text", "batch": 1, "palette": palette.for_canvas()}
+    data["stops"] = [{"n": "all", "label": "all words"}]
     data["axes"] = {"ids": list("xyz"), "labels": list("xyz"), "bands": [], "groups": []}
-    data["state"] = {"n": 5, "threshold": None, "a": "x", "b": "y"}
+    data["state"] = {"n": "all", "viewport": None, "threshold": None, "a": "x", "b": "y"}
 
     page = browser.new_page()
     page.route("**/blank", lambda route: route.fulfill(body="<body></body>", content_type="text/html"))
@@ -112,7 +111,7 @@ def test_a_scale_of_any_range_and_direction(browser, server, slider, labels, pai
         return [heatmap.evaluate(PIXEL, cell) for cell in ([0, 2], [1, 2], [1, 0])]
 
     def threshold_in_url():
-        return parse_qs(urlsplit(page.evaluate("window.followed")).query).get("min")
+        return page.evaluate("window.changes")["min"]
 
     expect(described).to_have_text(f"{labels[pairs.index(3)]} · 3 of 3 pairs")
     assert colours_by_level() == [scale[1], scale[2], scale[5]]
@@ -121,7 +120,7 @@ def test_a_scale_of_any_range_and_direction(browser, server, slider, labels, pai
     expect(described).to_have_text(f"{labels[1]} · 2 of 3 pairs")
     faded, *kept = colours_by_level()
     assert faded == pytest.approx(scale[0], abs=5) and kept == [scale[2], scale[5]]
-    assert threshold_in_url() == [strict]
+    assert threshold_in_url() == strict
     handle.fill(rest)
     assert threshold_in_url() is None
     page.close()

@@ -18,6 +18,7 @@ def with_trials():
 
 def test_the_threshold_of_a_distance_keeps_the_smallest(visit, with_trials):
     visitor = visit("/?min=0.2&n=5", with_trials)
+    visitor.press("Options")
     visitor.choose("Measure", "Manhattan")
     assert "min" not in visitor.params
     visitor.slider("Maximum distance").fill("9")

@@ -95,11 +95,11 @@ def test_groups_and_pairs_across_them(visit):
     visitor = visit("/structure?show=groups&preset=standard&n=all")
     expect(visitor.body).to_contain_text("Procreation. These 17 sonnets are more alike than chance")
     visitor.go("Heatmap").press("Arrange")
-    visitor.choose("List", "Pairs across group")
+    visitor.choose("Pairs to keep", "Pairs across group")
     expect(visitor.body).to_contain_text("Closest pairs across group")
     expect(visitor.page.get_by_role("link", name="153 · 154")).to_have_count(0)
-    visitor.choose("Filter by", "group")
-    visitor.choose("Keep", "Dark Lady")
+    visitor.choose("Pairs to keep", "All pairs")
+    visitor.choose("Only where group is", "Dark Lady")
     expect(visitor.body).to_contain_text("325 of 325 pairs")
 
 
@@ -109,8 +109,7 @@ def test_meaning_splits_the_score_and_links_lines(visit, sonnets):
     expect(visitor.page.get_by_test_id("parts")).to_contain_text(f"meaning gives {why.meaning_part:.4f}")
     expect(visitor.page.get_by_role("group", name="Closest in meaning")).to_contain_text(why.matches.a_text[0])
     visitor.slider("Meaning’s share").press("End")
-    expect(visitor.page.get_by_role("combobox", name="Measure")).to_be_disabled()
-    expect(visitor.go("Heatmap").slider("Top")).to_be_disabled()
+    expect(visitor.go("Heatmap").slider("Top")).to_be_hidden()
     expect(visitor.body).to_contain_text("the top N does not apply")
 
 

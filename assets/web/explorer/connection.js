@@ -1,20 +1,19 @@
 // Talks to Python: asks the routes of ui/answers.py, and keeps the URL in step with the visitor's moves.
+//
+// A state is the part of the URL that moves: { a, b, n, min, zoom }, each a text or null.
 
-import { navigate } from "../component.js";
+import { changeView } from "../component.js";
 
 const NO_ANSWER = "The server does not answer. Reload the page once it is running.";
 
-export class Connection {
-  // The signatures of the states that Python has been told of, oldest first. It sends each one back.
-  #told = [];
+export class Routes {
   #isClosed = false;
 
-  /** `fixedQuery` is the part of the URL that holds still; `parameters()` gives the part that moves. */
-  constructor({ root, errorLine, fixedQuery, parameters }) {
-    this.root = root;
+  /** `fixedQuery` is the part of the URL that holds still, and `state()` gives the rest. */
+  constructor({ errorLine, fixedQuery, state }) {
     this.errorLine = errorLine;
     this.fixedQuery = fixedQuery;
-    this.parameters = parameters;
+    this.state = state;
   }
 
   /** Drops the answers that are still on their way. */
@@ -25,40 +24,66 @@ export class Connection {
   /** A route's answer about the present view. On a failure it shows why, and gives null. */
   async ask(route, extra) {
     try {
-      const response = await fetch(`_simcore/${route}?${this.#query(extra)}`);
+      const query = withParameters(this.fixedQuery, { ...this.state(), ...extra });
+      const response = await fetch(`_simcore/${route}?${query}`);
       const answer = await response.json();
+      if (this.#isClosed) return null;
       this.errorLine.textContent = answer.error ?? "";
-      if (!response.ok || this.#isClosed) return null;
+      if (!response.ok) return null;
       return answer;
     } catch {
       this.errorLine.textContent = NO_ANSWER;
       return null;
     }
   }
+}
 
-  /** Tells Python of the present view, unless it knows. Python updates the URL and the page's other links. */
-  tell(signature, extra) {
-    if (!extra && signature === this.#told.at(-1)) return;
-    this.#told.push(signature);
-    navigate(this.root, `./?${this.#query(extra)}`);
+export class Address {
+  // The last state that Python sent, and then those that it has been told of since. It sends each one back.
+  #told = [];
+
+  constructor(root) {
+    this.root = root;
+  }
+
+  /** Tells Python what has changed, with any `extra` parameters. It updates the URL and the page's other links. */
+  tell(state, extra) {
+    if (!extra && isSame(state, this.#told.at(-1))) return;
+    const changes = {};
+    for (const [name, value] of Object.entries(state)) {
+      if (this.#told.some((earlier) => earlier[name] !== value)) changes[name] = value;
+    }
+    this.#told.push(state);
+    changeView(this.root, { ...changes, ...extra });
   }
 
   /** Notes a state from Python. True if it is news; false if it echoes a move that the visitor may have left behind. */
-  hear(signature) {
-    const echo = this.#told.indexOf(signature);
+  hear(state) {
+    const echo = this.#told.findIndex((told) => isSame(told, state));
     if (echo >= 0) {
       this.#told = this.#told.slice(echo);
       return false;
     }
-    this.#told = [signature];
+    this.#told = [state];
     return true;
   }
 
-  #query(extra) {
-    const query = new URLSearchParams(this.fixedQuery);
-    for (const [name, value] of Object.entries({ ...this.parameters(), ...extra })) {
-      if (value !== null) query.set(name, value);
-    }
-    return query;
+  /** After Back or Forward, an earlier state is news again. */
+  expectNoEcho() {
+    this.#told = this.#told.slice(-1);
   }
+}
+
+/** A query with these parameters set. Null removes one. */
+export function withParameters(query, parameters) {
+  const changed = new URLSearchParams(query);
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value === null) changed.delete(name);
+    else changed.set(name, value);
+  }
+  return changed;
+}
+
+function isSame(first, second) {
+  return Object.keys(first).every((name) => first[name] === second[name]);
 }

@@ -1,6 +1,9 @@
-// The ways to choose a pair or to zoom without pointing at a cell: menus, the list, buttons and keys.
+// All that is done without pointing at a cell or moving a slider: pickers, links, buttons and keys.
 
+import { Picker } from "../picker.js";
 import { clamp } from "../plot/canvas.js";
+import { bytesOf } from "../plot/cells.js";
+import { withParameters } from "./connection.js";
 
 const MOVES = {
   ArrowUp: { down: -1, across: 0 },
@@ -11,36 +14,60 @@ const MOVES = {
 const ZOOMS = { "+": 2, "=": 2, "-": 0.5, 0: 0 };
 const STRIDE_WITH_SHIFT = 10;
 
-/** Fills the explorer's menus, and listens to each of its controls. */
+/** Listens to the explorer's links and buttons. */
 export function addControls(explorer) {
-  addMenus(explorer);
-  addKeys(explorer);
-  explorer.parts.closest.onclick = (event) => chooseFromList(explorer, event);
-  for (const button of explorer.root.querySelectorAll("[data-zoom]")) {
-    button.onclick = () => explorer.plot.zoomAtSelection(Number(button.dataset.zoom));
+  const { root, parts } = explorer;
+  parts.closest.onclick = (event) => chooseFromList(explorer, event);
+  for (const type of ["pointerdown", "click"]) {
+    parts.reader.addEventListener(type, (event) => updateLink(explorer, event));
+  }
+  for (const button of root.querySelectorAll("[data-zoom]")) {
+    button.onclick = () => {
+      explorer.plot.zoomAtSelection(Number(button.dataset.zoom));
+      explorer.commit();
+    };
+  }
+  for (const button of root.querySelectorAll("[data-format]")) {
+    button.onclick = () => saveImage(explorer, button);
   }
 }
 
-function addMenus(explorer) {
-  const { ids, labels } = explorer.data.axes;
-  const { a: firstMenu, b: secondMenu } = explorer.parts;
-  for (const menu of [firstMenu, secondMenu]) {
-    const options = ids.map((id, place) => new Option(menuText(id, labels[place]), id));
-    menu.append(...options);
-  }
-
+/** Makes the pickers of the pair's two sides, `a` and `b`. Picking the other side's document swaps the two. */
+export function addPickers(explorer, noun) {
   function chooseOrSwap(a, b) {
     if (a === b) explorer.choose(explorer.b, explorer.a);
     else explorer.choose(a, b);
   }
-  firstMenu.onchange = () => chooseOrSwap(firstMenu.value, explorer.b);
-  secondMenu.onchange = () => chooseOrSwap(explorer.a, secondMenu.value);
+  const { parts } = explorer;
+  const query = () => explorer.data.query;
+  return {
+    a: new Picker(parts.a, { label: `First ${noun}`, query, onPick: (id) => chooseOrSwap(id, explorer.b) }),
+    b: new Picker(parts.b, { label: `Second ${noun}`, query, onPick: (id) => chooseOrSwap(explorer.a, id) }),
+  };
 }
 
-function menuText(id, label) {
-  const isShortenedId = id.includes(label) || label.includes("…");
-  if (isShortenedId) return label;
-  return `${id}: ${label}`;
+// The sliders and the zoom may have moved since Python wrote the link.
+function updateLink(explorer, event) {
+  const link = event.target.closest("a[href]");
+  if (!link) return;
+  const [path, query] = link.getAttribute("href").split("?");
+  const { n, min, zoom } = explorer.state;
+  link.setAttribute("href", `${path}?${withParameters(query, { n, min, zoom })}`);
+}
+
+async function saveImage(explorer, button) {
+  const { format } = button.dataset;
+  const { imageTitle, saving } = explorer.parts;
+  saving.ariaBusy = "true";
+  const image = await explorer.routes.ask("image", { format, title: imageTitle.value });
+  saving.ariaBusy = "false";
+  if (!image) return;
+  saving.hidePopover();
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytesOf(image.data)], { type: image.type }));
+  link.download = `heatmap.${format}`;
+  link.click();
+  URL.revokeObjectURL(link.href);
 }
 
 function chooseFromList(explorer, event) {
@@ -50,8 +77,8 @@ function chooseFromList(explorer, event) {
   explorer.choose(link.dataset.a, link.dataset.b);
 }
 
-// A held key repeats, so Python hears of the pair only when the key comes up.
-function addKeys(explorer) {
+/** Listens on the plot. A held key repeats, so Python hears of a move only when the key comes up. */
+export function addKeys(explorer) {
   const { cells } = explorer.plot;
   cells.tabIndex = 0;
   cells.setAttribute("role", "application");

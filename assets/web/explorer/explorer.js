@@ -1,136 +1,168 @@
-// Joins the parts of the heatmap page. Its state is N, the threshold, and the chosen pair of ids, `a` and `b`.
+// Joins the parts of the heatmap page. Its state is the chosen pair of ids, both sliders and the zoom.
 
-import { saveFigure } from "../plot/figure.js";
+import { partsOf } from "../component.js";
+import { decodeFrame } from "../plot/cells.js";
 import { Plot } from "../plot/plot.js";
+import { bringIntoSight } from "../scrolling.js";
+import { ThresholdSlider, TopSlider } from "../sliders.js";
 import { HoverCard } from "./card.js";
-import { Connection } from "./connection.js";
-import { addControls } from "./controls.js";
+import { Address, Routes } from "./connection.js";
+import { addControls, addKeys, addPickers } from "./controls.js";
 import { Frames } from "./frames.js";
 import { Reader } from "./reader.js";
-import { ThresholdSlider, TopSlider } from "./sliders.js";
 
 export class Explorer {
   a = null;
   b = null;
   #clicks = 0;
+  #closing = new AbortController();
 
-  /** Fills `root`. The explorer that was there `earlier`, if any, hands on its zoom and its focus. */
-  constructor(root, data, earlier) {
+  /** Fills `root`. Its sliders outlast a change of the options, so that one does not cut a drag short. */
+  constructor(root, { html, noun }) {
     this.root = root;
-    this.data = data;
-    const focusedPart = earlier?.focusedPart;
-    root.innerHTML = data.html;
-    this.parts = partsOf(root);
-    this.#build();
+    this.html = html;
+    root.innerHTML = html;
+    const parts = partsOf(root);
+    this.parts = parts;
+    this.top = new TopSlider(parts.top, parts.topValue);
+    this.threshold = new ThresholdSlider(parts.threshold, parts.thresholdValue);
+    this.address = new Address(root);
+    this.pickers = addPickers(this, noun);
+    addControls(this);
     this.#listen();
-
-    const hasSameDocuments = earlier?.data.axes.ids.join() === data.axes.ids.join();
-    if (hasSameDocuments) this.plot.show(earlier.plot.scene.viewport);
-    this.parts[focusedPart]?.focus();
   }
 
-  /** The name of the part that has the focus, if one has. */
-  get focusedPart() {
-    return Object.keys(this.parts).find((name) => this.parts[name] === document.activeElement);
-  }
-
-  /** Whether this data is of the heatmap that is already here. */
-  shows(data) {
-    const identity = ({ query, stops, html }) => JSON.stringify([query, stops, html]);
-    return identity(data) === identity(this.data);
+  /** The part of the URL that moves. */
+  get state() {
+    const zoom = zoomParameter(this.plot.zoomedViewport);
+    return { a: this.a, b: this.b, n: this.top.n, min: this.threshold.parameter, zoom };
   }
 
   close() {
-    this.connection.close();
+    this.#closing.abort();
+    this.routes.close();
     this.plot.close();
   }
 
-  /** Takes the state that Python sends, unless it only echoes one that was sent from here. */
-  receive({ n, threshold, a, b }) {
-    const signature = signatureOf(n, this.threshold.stepOf(threshold), a, b);
-    const isNews = this.connection.hear(signature);
-    if (!isNews) return;
-    this.a = a;
-    this.b = b;
-    this.top.n = n;
-    this.threshold.moveTo(threshold);
+  /** Takes what Python sends on a run of the page. */
+  receive(data, theme) {
+    const earlier = this.data;
+    this.data = data;
+    this.top.stops = data.stops;
+    const hasNewScores = data.query !== earlier?.query;
+    if (hasNewScores) {
+      if (JSON.stringify(data.axes) !== JSON.stringify(earlier?.axes)) this.#buildPlot();
+      this.#connect();
+    }
+    this.plot.scene.theme = theme;
+
+    const { a, b, n, threshold, viewport } = data.state;
+    const min = this.threshold.parameterOf(threshold);
+    const isNews = this.address.hear({ a, b, n, min, zoom: zoomParameter(viewport) });
+    if (isNews) {
+      this.a = a;
+      this.b = b;
+      this.top.n = n;
+      this.threshold.moveTo(threshold);
+      this.plot.show(viewport);
+    }
+    if (data.firstFrame) this.frames.keep(n, decodeFrame(data.firstFrame));
+    if (isNews || hasNewScores) {
+      this.#showPair();
+      this.frames.load();
+      this.frames.loadDetail();
+    }
     this.#paint();
-    this.frames.load();
-    this.select(a, b);
   }
 
   /** Tells Python of the present state, with any `extra` parameters for the URL. */
   commit(extra) {
-    this.connection.tell(this.#signature(), extra);
+    this.address.tell(this.state, extra);
   }
 
   /** Shows a pair, without telling Python. */
   select(a, b) {
     this.a = a;
     this.b = b;
-    const row = this.data.axes.ids.indexOf(a);
-    const column = this.data.axes.ids.indexOf(b);
-    this.parts.a.selectedIndex = row;
-    this.parts.b.selectedIndex = column;
-
-    let selected = null;
-    if (row >= 0 && column >= 0) {
-      selected = { row, column };
-      this.plot.reveal(selected);
-    }
-    this.plot.draw({ selected });
-
-    this.reader.markStale();
-    const reading = Promise.all([this.reader.loadTexts(), this.reader.loadRanks()]);
-    this.frames.giveWayTo(reading);
+    const selected = this.#selectedCell();
+    if (selected) this.plot.reveal(selected);
+    this.#showPair();
   }
 
   /** Shows a pair and tells Python. If the heatmap lacks the pair, it moves to the first document's neighbourhood. */
   choose(a, b) {
     this.select(a, b);
-    if (this.plot.scene.selected) this.commit();
+    bringIntoSight(this.parts.reader);
+    if (this.#selectedCell()) this.commit();
     else this.commit({ near: a });
   }
 
-  #build() {
-    const { root, parts, data } = this;
-    this.top = new TopSlider(parts.top, parts.topValue, data);
-    this.threshold = new ThresholdSlider(parts.threshold, parts.thresholdValue);
-    this.plot = new Plot(parts.plot, data.axes, data.palette, {
+  #buildPlot() {
+    const earlier = this.plot;
+    const hadFocus = earlier?.cells === document.activeElement;
+    earlier?.close();
+    this.plot = new Plot(this.parts.plot, this.data.axes, this.data.palette, {
       hover: (cell, event) => this.card.show(cell, event),
       leave: () => this.card.hide(),
       pick: (cell) => this.#pick(cell),
-      moved: () => this.frames.loadDetail(),
+      moved: () => this.frames?.loadDetail(),
+      settled: () => this.commit(),
     });
+    addKeys(this);
+    this.frames = null;
+    this.plot.show(earlier?.zoomedViewport);
+    if (hadFocus) this.plot.cells.focus();
+  }
 
-    const parameters = () => ({ a: this.a, b: this.b, n: this.top.parameter, min: this.threshold.parameter });
-    this.connection = new Connection({ root, errorLine: parts.error, fixedQuery: data.query, parameters });
-    const ask = (route, extra) => this.connection.ask(route, extra);
+  // Makes the parts that hold scores.
+  #connect() {
+    const { parts, data } = this;
+    this.routes?.close();
+    const state = () => this.state;
+    const routes = new Routes({ errorLine: parts.error, fixedQuery: data.query, state });
+    this.routes = routes;
+    const ask = (route, extra) => routes.ask(route, extra);
     const arrived = () => this.#paint();
     this.frames = new Frames({ ask, plot: this.plot, slider: this.top, batch: data.batch, arrived });
     this.card = new HoverCard({ ask, element: parts.card, slider: this.top });
-    this.reader = new Reader({ ask, parts, signature: () => this.#signature() });
+    this.reader = new Reader({ ask, parts, state, arrived });
   }
 
   // A slider's "input" comes at each step of a drag, and its "change" on release.
   #listen() {
-    const { top, threshold, save } = this.parts;
+    const { top, threshold } = this.parts;
     top.oninput = () => this.#followTopSlider();
     top.onchange = () => {
       this.reader.loadRanks();
       this.commit();
     };
-    threshold.oninput = () => this.#paint();
+    threshold.oninput = () => {
+      this.#paint();
+      this.reader.loadRanks();
+    };
     threshold.onchange = () => this.commit();
-    save.onclick = () => this.#save();
-    addControls(this);
+    addEventListener("popstate", () => this.address.expectNoEcho(), { signal: this.#closing.signal });
   }
 
-  #signature() {
-    return signatureOf(this.top.n, this.threshold.step, this.a, this.b);
+  #selectedCell() {
+    const { ids } = this.data.axes;
+    const row = ids.indexOf(this.a);
+    const column = ids.indexOf(this.b);
+    if (row < 0 || column < 0) return null;
+    return { row, column };
+  }
+
+  #showPair() {
+    this.pickers.a.show(this.a);
+    this.pickers.b.show(this.b);
+    this.plot.draw({ selected: this.#selectedCell() });
+    this.reader.markStale();
+    const reading = Promise.all([this.reader.loadTexts(), this.reader.loadRanks()]);
+    this.frames.giveWayTo(reading);
   }
 
   #followTopSlider() {
+    this.top.describe();
     this.#paint();
     this.frames.load();
     this.frames.loadDetail();
@@ -140,11 +172,11 @@ export class Explorer {
   }
 
   #paint() {
-    this.top.describe();
     const { current: frame, detail } = this.frames;
     this.parts.plot.classList.toggle("waiting", !frame);
     if (!frame) return;
-    this.threshold.describe(frame);
+    if (this.data.isWindow) this.threshold.describeWindow(frame, this.reader.counts);
+    else this.threshold.describe(frame);
     const fadeBelow = frame.threshold.fadeBelow[this.threshold.step];
     this.plot.draw({ frame, detail, fadeBelow });
     this.plot.cells.dataset.n = this.top.n;
@@ -163,24 +195,11 @@ export class Explorer {
     const isPair = pair.length === 2 && pair[0] !== pair[1];
     if (isLatestClick && isPair) this.choose(...pair);
   }
-
-  #save() {
-    const { scene } = this.plot;
-    if (!scene.frame) return;
-    const phrases = [this.data.caption, this.top.caption, this.threshold.caption(scene.frame)];
-    saveFigure(scene, phrases.filter(Boolean).join(" · "));
-  }
 }
 
-// The elements that the markup names with data-part, by name.
-function partsOf(root) {
-  const parts = {};
-  for (const element of root.querySelectorAll("[data-part]")) {
-    parts[element.dataset.part] = element;
-  }
-  return parts;
-}
-
-function signatureOf(n, thresholdStep, a, b) {
-  return JSON.stringify([n, thresholdStep, a, b]);
+// A viewport as the URL holds it, such as "40.25,40.25,38.5". Null is the whole heatmap.
+function zoomParameter(viewport) {
+  if (!viewport) return null;
+  const { row, column, span } = viewport;
+  return [row, column, span].map((places) => Number(places.toFixed(2))).join(",");
 }

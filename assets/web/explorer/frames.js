@@ -18,6 +18,7 @@ export class Frames {
     this.batch = batch;
     this.arrived = arrived;
     this.side = cellsPerSide(plot.box.side);
+    delete plot.element.dataset.ready;
   }
 
   /** The frame of the whole heatmap at the slider's N, if it has come. */
@@ -31,6 +32,11 @@ export class Frames {
     return this.#detail.frame;
   }
 
+  /** Takes a frame of the whole heatmap that came with the page. */
+  keep(n, frame) {
+    this.#whole.set(n, frame);
+  }
+
   /** The frames after the first wait for this promise, so that they do not hold up what the visitor sees first. */
   giveWayTo(promise) {
     this.moreUrgent = promise;
@@ -38,7 +44,8 @@ export class Frames {
 
   /** Fetches the frame at the slider's N, then the others, nearest to the handle first. */
   load = oneAtATime(async () => {
-    while (this.#whole.size < this.slider.stops.length) {
+    while (this.#missingStops().length > 0) {
+      if (this.#whole.size === 1) await this.moreUrgent;
       const stops = this.#nextStops();
       const frames = await this.#fetch({ stops });
       if (!frames) return;
@@ -47,15 +54,14 @@ export class Frames {
         this.arrived();
         this.loadDetail();
       }
-      if (this.#whole.size === 1) await this.moreUrgent;
     }
     this.plot.element.dataset.ready = true;
   });
 
   /** Where a cell of the whole frame pools several documents, fetches the part in sight more finely. */
   loadDetail = oneAtATime(async () => {
-    const { frame, viewport } = this.plot.scene;
-    if (!frame || frame.step === 1) return;
+    if (!this.current || this.current.step === 1) return;
+    const { viewport } = this.plot.scene;
     const { n } = this.slider;
     let frames = null;
     if (this.plot.isZoomed) {
@@ -69,10 +75,14 @@ export class Frames {
     this.arrived();
   });
 
+  #missingStops() {
+    return this.slider.stops.map((stop) => stop.n).filter((n) => !this.#whole.has(n));
+  }
+
   #nextStops() {
-    const { stops, n } = this.slider;
-    const distance = (stop) => Math.abs(stops.indexOf(stop) - stops.indexOf(n));
-    const missing = stops.filter((stop) => !this.#whole.has(stop));
+    const stops = this.slider.stops.map((stop) => stop.n);
+    const distance = (n) => Math.abs(stops.indexOf(n) - stops.indexOf(this.slider.n));
+    const missing = this.#missingStops();
     missing.sort((first, second) => distance(first) - distance(second));
     if (this.#whole.size === 0) return missing.slice(0, 1);
     return missing.slice(0, this.batch);

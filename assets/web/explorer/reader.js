@@ -5,13 +5,26 @@ import { openAtBestMatch } from "../reading.js";
 import { oneAtATime } from "./tasks.js";
 
 export class Reader {
-  #shownPair = null;
+  #countsAtN = new Map();
+  // How long the list is asked to be, and how long after "Show more". Null leaves it to Python.
+  #listed = null;
+  #longer = null;
 
-  /** `signature()` gives a string that changes whenever the view does. */
-  constructor({ ask, parts, signature }) {
+  /** `state()` gives the explorer's. `arrived()` is called when there are new `counts`. */
+  constructor({ ask, parts, state, arrived }) {
     this.ask = ask;
     this.parts = parts;
-    this.signature = signature;
+    this.state = state;
+    this.arrived = arrived;
+    parts.more.onclick = () => {
+      this.#listed = this.#longer;
+      this.loadRanks();
+    };
+  }
+
+  /** Where the heatmap is a window: the whole selection's `pairs`, and how many are `passing` each threshold. */
+  get counts() {
+    return this.#countsAtN.get(this.state().n);
   }
 
   /** Dims the rank and the list, until loadRanks has replaced them. */
@@ -23,27 +36,38 @@ export class Reader {
   loadTexts = oneAtATime(async () => {
     const answer = await this.ask("pair");
     if (!answer) return;
+    const { title, texts } = this.parts;
     const offsets = this.#panes().map((pane) => pane.scrollTop);
-    this.parts.title.innerHTML = answer.title;
-    this.parts.texts.innerHTML = answer.texts;
-    if (answer.pair === this.#shownPair) {
+    title.innerHTML = answer.title;
+    texts.innerHTML = answer.texts;
+    if (answer.pair === texts.dataset.pair) {
       this.#panes().forEach((pane, i) => {
         if (offsets[i] > 0) pane.scrollTop = offsets[i];
       });
     } else {
       openAtBestMatch(this.parts.texts);
     }
-    this.#shownPair = answer.pair;
+    texts.dataset.pair = answer.pair;
   });
 
   /** Fetches the pair's rank and the closest pairs, which on a large corpus come later than the texts. */
   loadRanks = oneAtATime(async () => {
-    const askedFor = this.signature();
-    const answer = await this.ask("ranks");
+    const asked = this.state();
+    const answer = await this.ask("ranks", { listed: this.#listed });
     if (!answer) return;
-    this.parts.rank.innerHTML = answer.rank;
-    replaceKeepingFocus(this.parts.closest, answer.closest);
-    this.parts.reader.classList.toggle("stale", askedFor !== this.signature());
+    const { rank, closest, more, reader } = this.parts;
+    rank.innerHTML = answer.rank;
+    replaceKeepingFocus(closest, answer.closest);
+    this.#longer = answer.longer;
+    more.hidden = !answer.longer;
+
+    const present = this.state();
+    const isStale = ["a", "b", "n"].some((name) => asked[name] !== present[name]);
+    reader.classList.toggle("stale", isStale);
+    if (answer.counts) {
+      this.#countsAtN.set(asked.n, answer.counts);
+      this.arrived();
+    }
   });
 
   #panes() {

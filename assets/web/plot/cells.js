@@ -26,7 +26,8 @@ export function paintCells(context, side, scene) {
   if (scene.selected) paintMark(context, scene, cellSize);
 }
 
-function bytesOf(base64) {
+/** The bytes that a base64 text stands for. */
+export function bytesOf(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);

@@ -6,6 +6,7 @@ export const BAND_WIDTH = 6;
 
 const LINE_HEIGHT = 17;
 const SCALE_KEY_HEIGHT = 42;
+const WIDEST_LABEL = 84;
 const WIDEST_UPRIGHT_LABEL = 34;
 const WIDEST_GROUP_NAME = 150;
 const SWATCH_AND_GAP = 26;
@@ -14,12 +15,12 @@ const SWATCH_AND_GAP = 26;
  * The places, in pixels, of the parts of a picture of this width.
  * `left`, `top` and `side` are the square of cells. `upright` says that the columns' labels need no turning.
  */
-export function layOut({ axes, palette }, width, widestLabel = 84) {
+export function layOut({ axes, palette }, width) {
   const context = document.createElement("canvas").getContext("2d");
   context.font = LABEL_FONT;
 
   const neededWidth = Math.ceil(widthOf(context, longest(axes.labels))) + 4;
-  const labelWidth = Math.min(neededWidth, widestLabel, width / 5);
+  const labelWidth = Math.min(neededWidth, WIDEST_LABEL, width / 5);
   const upright = labelWidth < WIDEST_UPRIGHT_LABEL;
   const left = Math.round(labelWidth + BAND_WIDTH + 8);
   const side = Math.floor(width - left - 2);

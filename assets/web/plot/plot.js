@@ -21,7 +21,7 @@ const SMALLEST_SPAN = 4;
 const WIDTH_WHEN_HIDDEN = 500;
 
 export class Plot {
-  /** Fills `element`. `listeners` may have hover(cell, event), leave(), pick(cell) and moved(). */
+  /** Fills `element`. `listeners` may have hover(cell, event), leave(), pick(cell), moved() and settled(). */
   constructor(element, axes, palette, listeners = {}) {
     this.element = element;
     this.listeners = listeners;
@@ -33,7 +33,7 @@ export class Plot {
       <canvas class="cells" role="img" aria-label="Heatmap of scores"></canvas>`;
     this.surround = element.querySelector(".axes");
     this.cells = element.querySelector(".cells");
-    followPointer(this);
+    this.pointer = followPointer(this);
 
     this.#resize();
     this.observer = new ResizeObserver(() => this.#resize());
@@ -57,14 +57,23 @@ export class Plot {
     const cells = blankContext(this.cells, box.side, box.side, devicePixelRatio);
     paintCells(cells, box.side, scene);
     this.cells.dataset.testid = "heatmap";
+    this.pointer.hoverAgain();
   }
 
   get isZoomed() {
     return this.scene.viewport.span < this.size;
   }
 
-  /** Brings this viewport into sight, moved if need be to lie inside the heatmap. */
-  show({ row, column, span }) {
+  /** The viewport, or null where all is in sight. */
+  get zoomedViewport() {
+    if (!this.isZoomed) return null;
+    return this.scene.viewport;
+  }
+
+  /** Brings this viewport into sight, moved if need be to lie inside the heatmap. With none, it shows everything. */
+  show(wanted) {
+    const { row = 0, column = 0, span: wantedSpan = this.size } = wanted ?? {};
+    const span = this.#possibleSpan(wantedSpan);
     const lastStart = this.size - span;
     const viewport = { row: clamp(row, 0, lastStart), column: clamp(column, 0, lastStart), span };
     this.draw({ viewport });
@@ -78,7 +87,7 @@ export class Plot {
    */
   zoom(factor, point = CENTRE) {
     const { row, column, span } = this.scene.viewport;
-    const newSpan = clamp(span / factor, SMALLEST_SPAN, this.size);
+    const newSpan = this.#possibleSpan(span / factor);
     const lost = span - newSpan;
     this.show({ row: row + point.down * lost, column: column + point.across * lost, span: newSpan });
   }
@@ -100,6 +109,10 @@ export class Plot {
     const isInSight = (place, start) => place >= start && place + 1 <= start + span;
     if (isInSight(cell.row, row) && isInSight(cell.column, column)) return;
     this.show({ row: cell.row - span / 2, column: cell.column - span / 2, span });
+  }
+
+  #possibleSpan(span) {
+    return clamp(span, SMALLEST_SPAN, this.size);
   }
 
   #resize() {

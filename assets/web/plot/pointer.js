@@ -5,14 +5,42 @@ import { clamp } from "./canvas.js";
 const DRAG_DISTANCE = 4;
 const ZOOM_PER_PIXEL = 0.0025;
 const ZOOM_PER_LINE = 0.05;
+const WHEEL_REST = 150; // In milliseconds.
 
-/** Listens on the plot's cells, and calls the plot's listeners. */
+/** Listens on the plot's cells, and calls the plot's listeners. The plot calls `hoverAgain` when it has painted. */
 export function followPointer(plot) {
   const { cells, listeners, scene } = plot;
   // While a button is down: where it went down, what was in sight then, and whether it has moved since.
   let grip = null;
+  // While the pointer rests on the cells: its last event, the cell under it, and the frame that the cell was of.
+  let hovered = null;
+  let wheelTimer = null;
 
-  cells.onwheel = (event) => zoomByWheel(plot, event);
+  function hover(event) {
+    hovered = { event, cell: cellUnder(plot, event), frame: scene.frame };
+    listeners.hover?.(hovered.cell, event);
+  }
+
+  function leave() {
+    hovered = null;
+    listeners.leave?.();
+  }
+
+  // The picture can change under a still pointer. What was said of the old cell goes at once, before any click.
+  function hoverAgain() {
+    if (!hovered) return;
+    const { event, cell, frame } = hovered;
+    const isSameCell = JSON.stringify(cellUnder(plot, event)) === JSON.stringify(cell);
+    if (isSameCell && frame === scene.frame) return;
+    leave();
+    hover(event);
+  }
+
+  cells.onwheel = (event) => {
+    zoomByWheel(plot, event);
+    clearTimeout(wheelTimer);
+    wheelTimer = setTimeout(() => cells.isConnected && listeners.settled?.(), WHEEL_REST);
+  };
   cells.onpointerdown = (event) => {
     if (event.button !== 0) return;
     grip = { x: event.clientX, y: event.clientY, viewport: scene.viewport, isDrag: false };
@@ -21,18 +49,22 @@ export function followPointer(plot) {
   cells.onpointermove = (event) => {
     if (!scene.frame) return;
     if (grip && distanceMoved(grip, event) > DRAG_DISTANCE) grip.isDrag = true;
-    if (grip?.isDrag) pan(plot, grip, event);
-    else listeners.hover?.(cellUnder(plot, event), event);
+    if (!grip?.isDrag) return hover(event);
+    leave();
+    pan(plot, grip, event);
   };
   cells.onpointerup = (event) => {
-    const isClick = grip && !grip.isDrag;
+    const released = grip;
     grip = null;
-    if (isClick && scene.frame) listeners.pick?.(cellUnder(plot, event));
+    if (!released || !scene.frame) return;
+    if (released.isDrag) listeners.settled?.();
+    else listeners.pick?.(cellUnder(plot, event));
   };
   cells.onpointercancel = () => {
     grip = null;
   };
-  cells.onpointerleave = () => listeners.leave?.();
+  cells.onpointerleave = leave;
+  return { hoverAgain };
 }
 
 function zoomByWheel(plot, event) {
@@ -53,7 +85,6 @@ function pan(plot, grip, event) {
   const cellSize = plot.box.side / span;
   const rowsMoved = (event.clientY - grip.y) / cellSize;
   const columnsMoved = (event.clientX - grip.x) / cellSize;
-  plot.listeners.leave?.();
   plot.show({ row: row - rowsMoved, column: column - columnsMoved, span });
 }
 
