@@ -4,8 +4,8 @@ import re
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -14,55 +14,112 @@ from rich.cells import cell_len
 from simcore.phrases import shorten
 from simcore.runtime import progress
 
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
+
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 _WIDEST = 300
+_DECIMALS = 4
 _QUIET_SECONDS = 0.5
 _LOG_SECONDS = 5
 
 
+def printable(text: str) -> str:
+    """Text on one line, with none of the characters that a terminal would obey."""
+    return _CONTROLS.sub(" ", text)
+
+
 def say(note: str) -> None:
-    print(_CONTROLS.sub(" ", note), file=sys.stderr)
+    """Tell the user something, apart from the answer."""
+    print(printable(note), file=sys.stderr)
 
 
 def as_table(table: pd.DataFrame) -> str:
-    """Aligned columns. Each distinct value is formatted once, so a million rows take a second."""
+    """Aligned columns under their names."""
     columns = []
     for place, (name, column) in enumerate(table.items(), start=1):
-        is_float, is_number = column.dtype.kind == "f", column.dtype.kind in "fiu"
-        codes, values = pd.factorize(column.round(4) if is_float else column)
-        cells = [f"{value:.4f}" if is_float else shorten(str(value), _WIDEST) for value in values.tolist()]
-        cells = [_CONTROLS.sub(" ", cell) for cell in (*cells, str(name), "")]  # Code -1 is a missing value.
-        width = max(map(cell_len, cells)) if is_number or place < table.shape[1] else 0
-        gaps = [" " * (width - cell_len(cell)) for cell in cells]
-        cells = [gap + cell if is_number else cell + gap for cell, gap in zip(cells, gaps, strict=True)]
-        columns.append(np.array(cells, dtype=object)[np.append(-2, codes)])
-    return "\n".join(map("  ".join, zip(*columns, strict=True))) + "\n"
+        columns.append(_aligned(str(name), column, is_last=place == table.shape[1]))
+    lines = map("  ".join, zip(*columns, strict=True))
+    return "\n".join(lines) + "\n"
+
+
+def _aligned(name: str, column: pd.Series, is_last: bool) -> np.ndarray:
+    """The name and then each cell, all of one width. Each distinct value is formatted once, as there may be millions.
+
+    column   0.5   NaN   0.5
+    codes    0     -1    0
+    texts    "0.5000", the name, ""       so the name has code -2, and a missing value is ""
+    """
+    if column.dtype.kind == "f":
+        codes, values = pd.factorize(column.round(_DECIMALS))
+        texts = [f"{value:.{_DECIMALS}f}" for value in values.tolist()]
+    else:
+        codes, values = pd.factorize(column)
+        texts = [shorten(str(value), _WIDEST) for value in values.tolist()]
+    texts = [printable(text) for text in [*texts, name, ""]]
+
+    width = max(map(cell_len, texts))
+    is_number = column.dtype.kind in "fiu"
+    if is_number:
+        texts = [_padding(text, width) + text for text in texts]
+    elif not is_last:
+        texts = [text + _padding(text, width) for text in texts]
+    name_code = -2
+    return np.array(texts, dtype=object)[np.append(name_code, codes)]
+
+
+def _padding(text: str, width: int) -> str:
+    return " " * (width - cell_len(text))
 
 
 @contextmanager
 def progress_bars() -> Iterator[None]:
     """A bar for each task that lasts; where standard error is a log, a line every few seconds."""
-    tasks: dict[str, Any] = {}
-    bars: Any = None
-    next_time = time.monotonic() + (_QUIET_SECONDS if sys.stderr.isatty() else _LOG_SECONDS)
+    if not sys.stderr.isatty():
+        with progress.listening(_Log().show):
+            yield
+        return
 
-    def show(task: str, done: float) -> None:
-        nonlocal bars, next_time
-        if time.monotonic() < next_time:
+    bars = _Bars()
+    try:
+        with progress.listening(bars.show):
+            yield
+    finally:
+        bars.close()
+
+
+class _Log:
+    def __init__(self) -> None:
+        self._next_time = time.monotonic() + _LOG_SECONDS
+
+    def show(self, task: str, done: float) -> None:
+        if time.monotonic() >= self._next_time:
+            self._next_time = time.monotonic() + _LOG_SECONDS
+            say(f"{task}: {done:.0%}")
+
+
+class _Bars:
+    """Quick work shows no bar, and does not wait for the import of what draws one."""
+
+    def __init__(self) -> None:
+        self._first_time = time.monotonic() + _QUIET_SECONDS
+        self._display: Progress | None = None
+        self._bar_of: dict[str, TaskID] = {}
+
+    def show(self, task: str, done: float) -> None:
+        if time.monotonic() < self._first_time:
             return
-        if not sys.stderr.isatty():
-            next_time = time.monotonic() + _LOG_SECONDS
-            return say(f"{task}: {done:.0%}")
-        if bars is None:
-            from rich.console import Console
-            from rich.progress import Progress
+        from rich.console import Console
+        from rich.markup import escape
+        from rich.progress import Progress
 
-            bars = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-        if task not in tasks:
-            from rich.markup import escape
+        if self._display is None:
+            self._display = Progress(console=Console(stderr=True), transient=True)
+            self._display.start()
+        if task not in self._bar_of:
+            self._bar_of[task] = self._display.add_task(escape(printable(task)), total=1)
+        self._display.update(self._bar_of[task], completed=done)
 
-            tasks[task] = bars.add_task(escape(_CONTROLS.sub(" ", task)), total=1)
-        bars.update(tasks[task], completed=done)
-
-    with ExitStack() as stack, progress.listening(show):
-        yield
+    def close(self) -> None:
+        if self._display is not None:
+            self._display.stop()

@@ -21,34 +21,52 @@ _NEEDS_QUOTES = '[",\r\n]'
 
 def to_csv(table: pd.DataFrame) -> bytes:
     """UTF-8 CSV. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
-    names = _as_text(pa.array(map(str, table.columns), pa.string()))
-    columns = [pa.array(column, from_pandas=True) for _, column in table.items()]
-    is_text = [pa.types.is_string(c.type) or pa.types.is_large_string(c.type) for c in columns]
-    columns = [_as_text(column) if text else column for column, text in zip(columns, is_text, strict=True)]
-    texts = [column for column, text in zip(columns, is_text, strict=True) if text]
-    options = csv.WriteOptions(quoting_style=_quoting(texts), quoting_header=_quoting([names]))
+    names = _without_formulas(pa.array([str(name) for name in table.columns], pa.string()))
+    columns = []
+    text_columns = []
+    for _, values in table.items():
+        column = pa.array(values, from_pandas=True)
+        if pa.types.is_string(column.type) or pa.types.is_large_string(column.type):
+            column = _without_formulas(column)
+            text_columns.append(column)
+        columns.append(column)
+
+    options = csv.WriteOptions(quoting_style=_quoting(text_columns), quoting_header=_quoting([names]))
     sink = pa.BufferOutputStream()
     csv.write_csv(pa.table(columns, names=names.to_pylist()), sink, options)
     return sink.getvalue().to_pybytes()
 
 
-def _as_text(cells: pa.Array) -> pa.Array:
-    risky = pc.any(pc.match_substring_regex(pc.unique(cells), _FORMULA)).as_py()
-    return pc.replace_substring_regex(cells, _FORMULA, r"'\1") if risky else cells
+def _without_formulas(cells: pa.Array) -> pa.Array:
+    if not _any_cell_matches(cells, _FORMULA):
+        return cells
+    return pc.replace_substring_regex(cells, _FORMULA, r"'\1")
 
 
-def _quoting(columns: list[pa.Array]) -> str:
-    needed = any(pc.any(pc.match_substring_regex(pc.unique(c), _NEEDS_QUOTES)).as_py() for c in columns)
-    return "needed" if needed else "none"
+def _quoting(text_columns: list[pa.Array]) -> str:
+    """Arrow quotes either every text or none, so it is told to only where some cell needs it."""
+    for column in text_columns:
+        if _any_cell_matches(column, _NEEDS_QUOTES):
+            return "needed"
+    return "none"
+
+
+def _any_cell_matches(cells: pa.Array, pattern: str) -> bool:
+    """A million pairs have few distinct ids, so each is tried once."""
+    matches = pc.match_substring_regex(pc.unique(cells), pattern)
+    return bool(pc.any(matches).as_py())
 
 
 def to_json(table: pd.DataFrame) -> bytes:
-    return table.to_json(orient="records", force_ascii=False, double_precision=12).encode() + b"\n"
+    """A UTF-8 JSON array, with an object for each row."""
+    text = table.to_json(orient="records", force_ascii=False, double_precision=12)
+    return f"{text}\n".encode()
 
 
 def with_ids(matrix: pd.DataFrame) -> pd.DataFrame:
     """A matrix with its labels as a first column."""
-    return pd.concat([pd.DataFrame({free_name("id", matrix): matrix.index}), matrix.reset_index(drop=True)], axis=1)
+    ids = pd.DataFrame({free_name("id", matrix): matrix.index})
+    return pd.concat([ids, matrix.reset_index(drop=True)], axis=1)
 
 
 def free_name(name: str, table: pd.DataFrame) -> str:
@@ -85,20 +103,30 @@ def is_inside(path: Path, inputs: Iterable[str]) -> bool:
 
 
 def write_whole(path: Path, data: bytes) -> None:
+    """Write a file. If that fails, whatever was there stays as it was."""
     try:
-        # A device or a pipe cannot be replaced, nor can whatever /dev/stdout stands for.
-        if os.path.exists(path) and (not path.is_file() or str(path).startswith(("/dev/std", "/dev/fd/"))):
+        if _is_a_stream(path):
             with path.open("ab") as stream:
                 stream.write(data)
-            return
-        path = Path(os.path.realpath(path))
-        draft = path.with_name(f".simcore-{secrets.token_hex(8)}")
-        try:
-            draft.write_bytes(data)
-            if path.exists():
-                shutil.copymode(path, draft)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise SimcoreError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+
+
+def _is_a_stream(path: Path) -> bool:
+    """A device or a pipe cannot be replaced, nor can whatever /dev/stdout stands for."""
+    if not os.path.exists(path):
+        return False
+    return not path.is_file() or str(path).startswith(("/dev/std", "/dev/fd/"))
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".simcore-{secrets.token_hex(8)}")
+    try:
+        draft.write_bytes(data)
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
