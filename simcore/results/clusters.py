@@ -9,6 +9,7 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
 from simcore.checks import whole_number
+from simcore.corpus import Corpus
 from simcore.engine.matrix import full_matrix
 from simcore.engine.regions import NO_GROUP
 from simcore.errors import SimcoreError
@@ -23,15 +24,21 @@ MOST_SUGGESTED = 20
 
 @dataclass(frozen=True)
 class Tree:
-    """The dendrogram. `links` is SciPy's linkage matrix, and `suggested` the k with the best silhouette."""
+    """The dendrogram. `links` is SciPy's linkage matrix, and `suggested` the k with the best `silhouette`."""
 
     links: np.ndarray
     suggested: int
+    silhouette: float = 0.0
 
     @property
     def size(self) -> int:
         """The number of documents."""
         return len(self.links) + 1
+
+    @property
+    def most_tried(self) -> int:
+        """The suggestion is the best of the cuts from 2 clusters to this many."""
+        return _most_tried(self.size)
 
     @property
     def order(self) -> np.ndarray:
@@ -67,12 +74,21 @@ def grow_tree(comparison: Comparison, top_n: int | None) -> Tree:
 
     suggested = 1
     best_fit = 1e-9
-    for k in range(2, min(MOST_SUGGESTED + 1, size)):
+    for k in range(2, _most_tried(size) + 1):
         fit = _silhouette(distances, _cut(links, k) - 1)
         if fit > best_fit:
             suggested = k
             best_fit = fit
-    return Tree(links, suggested)
+    return Tree(links, suggested, best_fit)
+
+
+def _most_tried(size: int) -> int:
+    return min(MOST_SUGGESTED, size - 1)
+
+
+def cluster_table(corpus: Corpus, tree: Tree, k: int | None) -> pd.DataFrame:
+    """document, cluster."""
+    return pd.DataFrame({"document": corpus.ids, "cluster": tree.cut(k)})
 
 
 def _cut(links: np.ndarray, k: int) -> np.ndarray:

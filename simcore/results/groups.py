@@ -43,15 +43,40 @@ def compare_groups(comparison: Comparison, values: np.ndarray, top_n: int | None
     np.fill_diagonal(scores, 0)
     means, tests = _mean_scores(scores, groups, names)
 
-    tests[["p", "p_adjusted", "runs", "runs_as_alike"]] = np.nan
+    tests[["p", "p_adjusted", "runs", "runs_as_alike", "across_edges"]] = np.nan
     testable = np.flatnonzero((tests["size"] > 1) & (tests["size"] < size))
     members = [np.flatnonzero(groups == group) for group in testable]
     if members:
+        tests.loc[testable, "across_edges"] = [_mean_across_edges(scores, group) for group in members]
         closeness = scores
         closeness *= comparison.scale.sign
         tests.loc[testable, ["p", "p_adjusted"]] = permutation_test(closeness, members, seed)
         tests.loc[testable, ["runs", "runs_as_alike"]] = compare_with_runs(closeness, members)
     return Groups(means, tests.astype({"runs": "Int64", "runs_as_alike": "Int64"}))
+
+
+def _mean_across_edges(scores: np.ndarray, group: np.ndarray) -> float:
+    """For a group that is a run, the mean score of the pairs with one document in it that stand as near as its own.
+
+    Each gap weighs as much as it does inside the run. In A B [C D E] F:
+
+        gap   pairs inside   pairs across
+        1     CD DE          BC EF
+        2     CE             AC BD DF         so the mean is (2 × mean(BC, EF) + 1 × mean(AC, BD, DF)) ÷ 3
+    """
+    start = group[0]
+    end = group[-1] + 1
+    if end - start != len(group):
+        return np.nan
+
+    gaps = np.arange(1, len(group))
+    means = []
+    for gap in gaps:
+        at_this_gap = scores.diagonal(gap)  # Item i is the score of documents i and i + gap.
+        entering = at_this_gap[max(start - gap, 0) : start]
+        leaving = at_this_gap[end - gap : end]
+        means.append(np.concatenate([entering, leaving]).mean(dtype=float))
+    return float(np.average(means, weights=len(group) - gaps))
 
 
 def _mean_scores(scores: np.ndarray, groups: np.ndarray, names: np.ndarray) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -8,7 +8,6 @@ import numpy as np
 from simcore.engine.pairs import Pairs
 from simcore.engine.scale import Scale
 from simcore.results.duplicates import DUPLICATE_SHARE
-from simcore.results.layout import lay_out
 from simcore.results.spread import Spread
 
 _USUAL_EDGES = 300
@@ -27,6 +26,8 @@ class Network:
     @classmethod
     def of(cls, best: Pairs, scale: Scale) -> "Network":
         """Lay out a fixed set of strong pairs, so that no point moves with the threshold."""
+        from simcore.results.layout import lay_out  # The opening screen does not wait for this.
+
         pairs = best.take(best.scores != scale.farthest)
         shares = np.clip(scale.share_at(pairs.scores), 0, 1)
         strengths = shares / shares.max(initial=1e-9)
