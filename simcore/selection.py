@@ -55,6 +55,13 @@ class Selection:
     cache: Cache
     is_for_one_job: bool = False
 
+    @classmethod
+    def of_comparison(cls, request: Request, whole_corpus: Corpus, comparison: Comparison) -> "Selection":
+        """For a caller that has already chosen and weighed the request's documents."""
+        selection = cls(request, whole_corpus, OneJobCache())
+        selection.remember("comparison", [], lambda: comparison)
+        return selection
+
     def but(self, **changes: Any) -> "Selection":
         """The results of the request with these parts changed."""
         return replace(self, request=replace(self.request, **changes))
