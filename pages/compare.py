@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from simcore.calls import Call
 from simcore.phrases import shorten
-from simcore.render import charts, pair
+from simcore.render import pair
 from simcore.render.findings import why_measures_differ
 from simcore.render.html import join, link, note, table, tag
 from simcore.render.side_by_side import MOST_BARS, about_the_light, match_stepper, side_by_side
@@ -18,8 +18,9 @@ from simcore.results.explanation import Explanation
 from simcore.results.neighbors import rank_among_neighbors
 from simcore.results.passages import corpus_passages
 from simcore.ui import controls, shell
-from simcore.ui.components import chart, show
+from simcore.ui.components import show
 from simcore.ui.downloads import folded_script
+from simcore.ui.figures import pair_chart
 from simcore.ui.picker import picker
 from simcore.ui.toolbar import toolbar
 from simcore.ui.view import MOST_MIN_WORDS, View
@@ -134,27 +135,22 @@ def other_measures(why: Explanation) -> Markup:
 def firmness(view: View, why: Explanation) -> None:
     """The score among all pairs, and the score and rank at each N."""
     selection = view.selection
-    stops = view.stops
     among, by_score, by_rank = st.columns(3)
     with among:
         show("among", tag("h3", "Among all pairs"))
-        chart("histogram", charts.histogram(selection.survey.spread, why.score, "this pair"), "Histogram of all scores")
-    if len(stops) == 1:
+        pair_chart(selection, why.a, why.b, "among", "Histogram of all scores")
+    if len(view.stops) == 1:
         return
 
-    here = selection.top_n or stops[-1]
-    label = selection.comparison.measure.slider.label
     with by_score:
         show("by-score", tag("h3", "Score as N grows"))
-        scores = selection.scores_at(why.a, why.b, stops)
-        chart("scores", charts.over_n(stops, scores, here, label, is_rank=False), "The pair's score at each N")
+        pair_chart(selection, why.a, why.b, "scores", "The pair's score at each N")
     with by_rank:
         show("by-rank", tag("h3", "Rank as N grows"))
         if not selection.keeps(why.a, why.b):
             show("no-ranks", note("This pair has no rank, since Arrange leaves it out."))
         elif not selection.is_too_large_to_draw or st.toggle("Rank all pairs at each N (slow at this size)"):
-            ranks = selection.ranks_at(why.a, why.b, stops)
-            chart("ranks", charts.over_n(stops, ranks, here, label, is_rank=True), "The pair's rank at each N")
+            pair_chart(selection, why.a, why.b, "ranks", "The pair's rank at each N")
 
 
 def main() -> None:

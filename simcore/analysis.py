@@ -1,8 +1,8 @@
 """The public calls. The work behind each is in results/."""
 
 import warnings
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -34,6 +34,20 @@ def analyze(corpus: Corpus, preset: str = "standard", **options: Any) -> "Analys
     return Analysis(comparison)
 
 
+class Source(NamedTuple):
+    """What an analysis compares, and how that was chosen from the whole corpus. A figure's caption says so."""
+
+    comparison: Comparison
+    whole_corpus: Corpus
+    values_kept: Mapping[str, list[str]]
+    is_distinct: bool
+
+
+def source_of(analysis: "Analysis") -> Source:
+    """For the figures and reports of an analysis. It is no method, since those are all public calls."""
+    return analysis._source
+
+
 class Analysis:
     """A corpus under one set of options. Make one with `simcore.analyze`.
 
@@ -43,6 +57,12 @@ class Analysis:
 
     def __init__(self, comparison: Comparison) -> None:
         self._comparison = comparison
+        self._source = Source(comparison, comparison.corpus, {}, is_distinct=False)
+
+    def _narrowed(self, comparison: Comparison, **how: Any) -> "Analysis":
+        part = Analysis(comparison)
+        part._source = self._source._replace(comparison=comparison, **how)
+        return part
 
     def __repr__(self) -> str:
         preset = self._comparison.options.preset
@@ -184,23 +204,22 @@ class Analysis:
         return corpus_passages(self.corpus, min_words, limit)
 
     def clusters(self, k: int | None = None, top_n: int | None = None) -> pd.DataFrame:
-        """Ward's linkage, cut into k clusters or, with no k, into the 2 to 20 that have the best silhouette.
+        """Ward's linkage, cut into k clusters or, with no k, into the number from 2 to 20 with the best silhouette.
 
         The columns are document and cluster.
 
         >>> analysis.clusters(k=3).cluster.nunique()
         3
         """
-        from simcore.results.clusters import grow_tree
+        from simcore.results.clusters import cluster_table, grow_tree
 
-        labels = grow_tree(self._comparison, top_n).cut(k)
-        return pd.DataFrame({"document": self.corpus.ids, "cluster": labels})
+        return cluster_table(self.corpus, grow_tree(self._comparison, top_n), k)
 
     def groups(self, column: str, top_n: int | None = None, seed: int = 0) -> pd.DataFrame:
         """For each value of a metadata column, whether its documents are more alike than chance.
 
-        The columns are group, size, within, to_others, chance, ratio, p, p_adjusted, runs and runs_as_alike.
-        `seed` seeds the shuffles.
+        The columns are group, size, within, to_others, chance, ratio, p, p_adjusted, runs, runs_as_alike and
+        across_edges. `seed` seeds the shuffles.
 
         >>> analysis.groups("group")["size"].tolist()
         [17, 100, 9, 26, 2]
@@ -217,7 +236,9 @@ class Analysis:
         """
         if isinstance(value, str) or not isinstance(value, Iterable):
             value = [value]
-        return Analysis(filters.only(self._comparison, {column: value}))
+        values = [str(each) for each in value]
+        kept = filters.only(self._comparison, {column: values})
+        return self._narrowed(kept, values_kept={**self._source.values_kept, column: values})
 
     def distinct(self) -> "Analysis":
         """The first of each set of identical texts. No score changes.
@@ -225,4 +246,4 @@ class Analysis:
         >>> len(analysis.distinct().corpus)
         154
         """
-        return Analysis(filters.distinct(self._comparison))
+        return self._narrowed(filters.distinct(self._comparison), is_distinct=True)

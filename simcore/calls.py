@@ -1,7 +1,7 @@
 """One call of the library, which is also a command. A download runs it, and the shown script prints it."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,10 +17,19 @@ class Call:
     arguments: tuple[str, ...] = ()
     own_keywords: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def parameters(self) -> Collection[str]:
+        """The names of all that the call takes."""
+        return inspect.signature(getattr(Analysis, self.name)).parameters
+
+    @property
+    def command(self) -> str:
+        """The name of the command that makes the call."""
+        return self.name
+
     def keywords(self, request: Request) -> dict[str, Any]:
         """The parts of the request that the method takes, then the call's own keywords."""
-        taken = inspect.signature(getattr(Analysis, self.name)).parameters
-        keywords = {name: value for name, value in request.keywords().items() if name in taken}
+        keywords = {name: value for name, value in request.keywords().items() if name in self.parameters}
         keywords.update(self.own_keywords)
         return keywords
 

@@ -113,7 +113,13 @@ def test_two_text_columns_are_both_named(run, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("line", "unwanted"), [("--help", "numpy"), ("neighbors sonnets", "llvmlite"), ("pairs sonnets", "streamlit")]
+    ("line", "unwanted"),
+    [
+        ("--help", "numpy"),
+        ("neighbors sonnets", "llvmlite"),
+        ("pairs sonnets", "streamlit"),
+        ("matrix sonnets", "matplotlib"),
+    ],
 )
 def test_a_command_imports_only_what_it_needs(line, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "simcore", *line.split()]

@@ -1,15 +1,25 @@
 """Saved figures show the selection, and say which it is."""
 
+import doctest
 import io
+from itertools import combinations, pairwise
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
+from scipy.cluster import hierarchy
 
 import simcore
 from simcore.options import Options
-from simcore.render import palette
+from simcore.render import charts, palette
+from simcore.render.colouring import Colouring
+from simcore.render.figures.chart import chart_figure
+from simcore.render.figures.dendrogram import dendrogram_figure
 from simcore.render.figures.heatmap import heatmap_figure
+from simcore.render.figures.network import network_figure
+from simcore.render.network_shape import NetworkShape
+from simcore.render.tree_shape import TreeShape
 from simcore.request import Origin, Request
 from simcore.selection import OneJobCache, Selection
 from tests.figure_files import cell_colours, prose_in, texts_in
@@ -76,3 +86,70 @@ def test_a_png_is_at_print_resolution_and_no_other_ending_is_taken(tmp_path):
     assert round(image.info["dpi"][0]) == 300 and image.width > 2000
     with pytest.raises(simcore.SimcoreError, match=r"\.svg or \.png"):
         figure.save(tmp_path / "figure.jpg")
+
+
+@pytest.mark.filterwarnings("error")
+def test_users_words_stay_text_in_every_figure():
+    ids = ["$a$", "<b>x</b>", "_low", "a\x07b"]
+    selection = selection_of(ids).but(min_score=0.01)
+    words = pd.DataFrame([[1, 2, 3, 4], [4, 3, 2, 1]], index=["A", "B"], columns=ids)
+    for figure in (dendrogram_figure(selection), network_figure(selection), chart_figure(charts.vector_bars(words))):
+        assert {*ids[:3], "a b"} <= set(texts_in(figure.to_bytes("svg")))
+
+
+def test_the_dendrogram_has_scipy_s_branches_and_every_leaf():
+    selection = view_of().selection
+    shape = TreeShape.of(selection.tree, Colouring.by_cluster(selection, 8, 1))
+    expected = hierarchy.dendrogram(selection.tree.links, no_plot=True)
+    theirs = []
+    for places, heights in zip(expected["icoord"], expected["dcoord"], strict=True):
+        theirs.append([*np.array(places) / 10, *shape.rises_of(np.array(heights))])
+    ours = [np.array(branch.corners).T.ravel().tolist() for branch in shape.branches()]
+    np.testing.assert_allclose(sorted(ours), sorted(theirs))
+    cut_through = [branch for branch in shape.branches() if branch.corners[1][1] > shape.cut_rise]
+    assert [branch.colour for branch in cut_through] == [-1] * 7
+
+    svg = dendrogram_figure(selection, 8).to_bytes("svg")
+    assert " ".join(str(leaf + 1) for leaf in expected["leaves"]) in prose_in(svg)
+    assert "into 8 clusters" in prose_in(svg)
+
+
+@pytest.mark.parametrize("k", [9, 20, 21, 60])
+def test_neighbouring_clusters_differ_in_colour(k):
+    selection = view_of().selection
+    bands = TreeShape.of(selection.tree, Colouring.by_cluster(selection, k, 1)).bands()
+    colours = [palette.group_colour(band.colour) for band in bands]
+    assert len(set(colours)) == min(k, 20)
+    assert all(one != following for one, following in pairwise(colours))
+
+    network = NetworkShape.of(selection, k=k)
+    colouring = network.colouring
+    for edge in network.edges:
+        share_a_cluster = colouring.groups[edge.first] == colouring.groups[edge.second]
+        assert (colouring.colour_of(edge.first) == colouring.colour_of(edge.second)) == share_a_cluster
+
+
+def test_no_label_of_the_network_covers_another():
+    shape = NetworkShape.of(view_of(min=0.05).selection)
+    assert 100 < len(shape.label_of) < 154
+    for one, other in combinations(shape.label_of.values(), 2):
+        across, down = np.abs(np.subtract(one.centre, other.centre))
+        assert down >= 10 or across >= 3 * (len(one.text) + len(other.text))
+
+
+@pytest.mark.parametrize("texts", [["same"] * 3, ["red", "blue"]])
+def test_figures_of_texts_with_nothing_to_tell_apart(texts):
+    analysis = simcore.analyze(simcore.Corpus.from_texts(texts))
+    figures = [make(analysis) for make in (simcore.heatmap, simcore.dendrogram, simcore.network, simcore.histogram)]
+    figures += [simcore.pair_chart(analysis, "1", "2", chart=chart) for chart in ("words", "among", "scores", "ranks")]
+    for figure in figures:
+        svg = figure.to_bytes("svg")
+        assert f"{len(texts)} documents" in prose_in(svg) and b"nan" not in svg.split(b"base64")[0]
+
+
+@pytest.mark.parametrize(
+    "name", ["heatmap", "dendrogram", "network", "histogram", "pair_chart", "pair_report", "report"]
+)
+def test_each_call_s_help_has_an_example_that_holds(standard, name):
+    [example] = doctest.DocTestFinder().find(getattr(simcore, name), globs={"analysis": standard, "simcore": simcore})
+    assert doctest.DocTestRunner().run(example) == (0, 1)

@@ -7,10 +7,11 @@ from scipy import stats
 from scipy.sparse.csgraph import connected_components
 
 import simcore
-from simcore.render.findings import group_verdict
+from simcore.render.structure_findings import group_verdict
 from simcore.results.clusters import distinguishing_words
 from simcore.results.groups import compare_groups
 from simcore.results.network import Network
+from simcore.results.spread import Scale
 from simcore.results.survey import survey
 from tests.samples import analyze, compare, zipf_texts
 
@@ -78,7 +79,7 @@ def test_the_procreation_sonnets_are_more_alike_than_chance(standard):
     assert (test.chance, test.ratio) == pytest.approx((chance, runs[0] / chance), rel=1e-5)
     assert (test.runs, test.runs_as_alike) == (137, sum(run >= runs[0] for run in runs[1:]))
     assert test.p <= test.p_adjusted < 0.01
-    assert group_verdict(test, "sonnet").startswith("These 17 sonnets are more alike than chance")
+    assert group_verdict(test, "sonnet", Scale()).startswith("These 17 sonnets are more alike than chance")
     assert standard.groups("group").equals(standard.groups("group"))
 
 
@@ -94,7 +95,7 @@ def test_shuffled_labels_give_uniform_p_values():
 def test_groups_of_identical_documents_show_nothing():
     tests = compare_groups(compare(["same"] * 6), np.array(list("aaabbc"), dtype=object), None).tests
     assert tests.p_adjusted[:2].tolist() == [1, 1]
-    assert "cannot be tested" in group_verdict(tests.iloc[2], "document")
+    assert "cannot be tested" in group_verdict(tests.iloc[2], "document", Scale())
 
 
 def test_duplicates_across_and_within_groups():

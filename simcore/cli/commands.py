@@ -3,13 +3,17 @@
 import sys
 from argparse import Namespace
 
+from simcore.calls import Call
 from simcore.cli import flags, output
+from simcore.cli.destination import Destination
+from simcore.cli.parser import TABLE_FORMATS
 from simcore.cli.terminal import progress_bars, say
 from simcore.corpus import Corpus, sonnets
 from simcore.errors import SimcoreError
 from simcore.options import Options
-from simcore.render import export
+from simcore.render import captions, export
 from simcore.request import SONNETS, Origin
+from simcore.results.duplicates import DUPLICATE_SHARE
 from simcore.results.notes import coverage_notes, warnings_for_scripts
 from simcore.selection import OneJobCache, Selection
 
@@ -26,6 +30,8 @@ def run(given: Namespace) -> None:
         launch(given, origin, corpus, options)
         return
 
+    destination = Destination.of(given.command, given.output, given.format)
+    call = flags.call_of(given, destination.format)
     if given.output:
         _check_output(given)
     with progress_bars():
@@ -34,7 +40,9 @@ def run(given: Namespace) -> None:
         selection = Selection(request, corpus, OneJobCache(), is_for_one_job=True)
         for note in warnings_for_scripts(selection.comparison) + coverage_notes(selection.comparison):
             say(note)
-        answer = _answer(selection, given)
+        if given.command == "duplicates" and request.min_score is None:
+            selection = selection.but(min_score=selection.comparison.scale.score_at(DUPLICATE_SHARE))
+        answer = _answer(selection, call, destination)
 
     if given.output:
         export.write_whole(given.output, answer)
@@ -66,19 +74,29 @@ def _load(origin: Origin) -> Corpus:
     return corpus
 
 
-def _answer(selection: Selection, given: Namespace) -> bytes:
-    call = flags.call_of(given)
-    if call.name == "report":
-        from simcore.render.report import report
+def _answer(selection: Selection, call: Call, destination: Destination) -> bytes:
+    if destination.format not in TABLE_FORMATS:
+        return _publication(selection, call, destination)
 
-        return report(selection, **call.own_keywords).encode()
-
-    destination = output.Destination.of(given.output, given.format)
     answer = selection.run(call)
+    settings = captions.of_table(selection, call)
     if call.name == "explain":
-        return output.explanation_bytes(answer, destination)
+        return output.explanation_bytes(answer, settings, destination)
     if call.name == "matrix":
         answer = export.with_ids(answer)
     if answer.attrs.get("missing"):
         say(f"Not in the corpus: {', '.join(answer.attrs['missing'])}")
-    return output.table_bytes(answer, destination)
+    return output.table_bytes(answer, settings, destination)
+
+
+def _publication(selection: Selection, call: Call, destination: Destination) -> bytes:
+    from simcore.render.publishing import Publication
+
+    assert isinstance(call, Publication)
+    made = call.make(selection)
+    if destination.format == "html":
+        return made.html.encode()
+    printed = made.printed(destination.format)
+    for note in [made.caption, *printed.notes]:
+        say(note)
+    return printed.data

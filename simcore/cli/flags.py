@@ -6,13 +6,17 @@ from typing import Any
 
 from simcore.calls import Call
 from simcore.cli.loading_flags import loading_keywords
+from simcore.cli.parser import COMMANDS, TABLE_FORMATS
+from simcore.errors import SimcoreError
 from simcore.options import OPTION_NAMES, Options
 from simcore.request import Only, Origin, Request
+from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
 from simcore.word_lists import parse_merges, parse_words
 
 _CALL_ARGUMENTS = ("a", "b", "document", "text", "column")
-_CALL_KEYWORDS = ("limit", "shared_words", "min_words", "k")
+_CALL_KEYWORDS = ("limit", "shared_words", "min_words", "k", "group_column", "label_column", "chart", "title")
+_REQUEST_KEYWORDS = ("top_n", "min_score", "across", "within", "order", "order_by", "order_top_n", "near")
 
 
 def origin_of(given: Namespace) -> Origin:
@@ -43,13 +47,39 @@ def request_of(given: Namespace, columns: Iterable[str]) -> Request:
         pair_limit=PairLimit.of(flags.get("across"), flags.get("within")),
         top_n=flags.get("top_n"),
         min_score=flags.get("min_score"),
+        order=Order.of(flags.get("order"), flags.get("order_by"), flags.get("order_top_n"), flags.get("top_n")),
+        near=flags.get("near"),
     )
 
 
-def call_of(given: Namespace) -> Call:
-    """The command as a call of the library."""
-    arguments = _present(given, _CALL_ARGUMENTS).values()
-    return Call(given.command, tuple(arguments), _present(given, _CALL_KEYWORDS))
+def call_of(given: Namespace, output_format: str = "table") -> Call:
+    """The command as the call of the library that gives this format. A flag that the call would ignore is refused."""
+    arguments = tuple(_present(given, _CALL_ARGUMENTS).values())
+    keywords = _present(given, _CALL_KEYWORDS)
+    if output_format in TABLE_FORMATS:
+        call = Call(given.command, arguments, keywords)
+    else:
+        from simcore.render.publishing import Publication
+
+        command = COMMANDS[given.command]
+        name = command.figure
+        if output_format == "html":
+            name = command.page
+        call = Publication(str(name), arguments, keywords)
+
+    for keyword in _present(given, [*_CALL_KEYWORDS, *_REQUEST_KEYWORDS]):
+        if keyword not in call.parameters:
+            raise SimcoreError(
+                f"{_flag_for(keyword)} does not apply to {given.command} in the format {output_format}. "
+                "Leave it out, or choose another format with -o."
+            )
+    return call
+
+
+def _flag_for(keyword: str) -> str:
+    if len(keyword) == 1:
+        return f"-{keyword}"
+    return "--" + keyword.replace("_", "-")
 
 
 def _only(typed: str, columns: list[str]) -> Only:

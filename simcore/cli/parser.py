@@ -2,104 +2,198 @@
 
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from simcore import __version__
 from simcore.cli.loading_flags import add_loading_flags
 from simcore.options import CHOICES
 
-# Each command's summary, example, and arguments after SOURCE.
-_COMMANDS = {
-    "app": ("open the app in a browser", "essays/", ""),
-    "matrix": ("every document against every other", "essays/ -o matrix.csv", "top-n"),
-    "pairs": (
-        "pairs of documents, best first",
-        "sonnets --preset article --top-n 20 --limit 10",
-        "top-n limit min-score across within shared-words",
-    ),
-    "neighbors": ("each document's nearest others", "answers.csv -k 5 -o near.csv", "top-n k"),
-    "duplicates": (
-        "sets of documents that high scores connect",
-        "answers.csv --min-score 0.9",
-        "top-n min-score across within",
-    ),
-    "clusters": ("families of documents", "sonnets -k 8", "top-n k"),
-    "groups": ("test whether groups are more alike than chance", "sonnets group", "column top-n"),
-    "passages": ("passages that recur across the corpus", "sonnets --limit 5", "min-words limit"),
-    "explain": ("the words and passages that join two documents", "sonnets 46 47", "a b top-n min-words"),
-    "terms": ("a document's words, heaviest first", "sonnets 18", "id"),
-    "search": ("rank the documents against a text", 'sonnets "summer rose"', "text k"),
-    "report": ("one HTML file that works offline", "sonnets -o report.html", "top-n limit across within"),
-}
+TABLE_FORMATS = ("table", "csv", "json")
+FIGURE_FORMATS = ("svg", "png")
 
-_ARGUMENTS: dict[str, tuple[str, dict]] = {
-    "a": ("a", {"metavar": "A", "help": "a document's id"}),
-    "b": ("b", {"metavar": "B", "help": "another document's id"}),
-    "id": ("document", {"metavar": "ID", "nargs": "?", "help": "a document's id (default: all documents)"}),
-    "text": ("text", {"metavar": "TEXT", "help": "words to look for"}),
-    "column": ("column", {"metavar": "COLUMN", "help": "a metadata column"}),
-    "top-n": ("--top-n", {"type": int, "metavar": "N", "help": "compare top N words (default: all words)"}),
-    "limit": ("--limit", {"type": int, "metavar": "N", "help": "keep the first N"}),
-    "min-score": ("--min-score", {"type": float, "metavar": "S", "help": "keep pairs that score S or more"}),
-    "across": ("--across", {"metavar": "COLUMN", "help": "keep pairs that differ in this column"}),
-    "within": ("--within", {"metavar": "COLUMN", "help": "keep pairs that agree in this column"}),
-    "shared-words": ("--shared-words", {"type": int, "metavar": "N", "help": "add each pair's N leading words"}),
-    "min-words": ("--min-words", {"type": int, "metavar": "N", "help": "shortest passage (default: 5)"}),
-    "k": ("-k", {"type": int, "help": "how many (default: 10; for clusters, the best fit)"}),
+
+class Command(NamedTuple):
+    """`arguments` are those after SOURCE. `figure` and `page` name the calls that make it a figure, and HTML."""
+
+    summary: str
+    example: str
+    arguments: list[str]
+    has_table: bool = True
+    figure: str | None = None
+    page: str | None = None
+
+    @property
+    def formats(self) -> list[str]:
+        """What it can write. The first is the default."""
+        formats: list[str] = []
+        if self.has_table:
+            formats += TABLE_FORMATS
+        if self.page:
+            formats.append("html")
+        if self.figure:
+            formats += FIGURE_FORMATS
+        return formats
+
+
+_WHICH_PAIRS = ["--min-score", "--across", "--within"]
+_ARRANGEMENT = ["--order", "--order-by", "--order-top-n", "--near", "--group-column", "--label-column"]
+
+COMMANDS = {
+    "matrix": Command(
+        "every document against every other, as a table or a heatmap",
+        "essays/ -o heatmap.png",
+        ["--top-n", *_WHICH_PAIRS, *_ARRANGEMENT],
+        figure="heatmap",
+    ),
+    "pairs": Command(
+        "pairs of documents, closest first, or their network",
+        "sonnets --preset article --top-n 20 --limit 10",
+        ["--top-n", "--limit", *_WHICH_PAIRS, "--shared-words", "--group-column", "-k"],
+        figure="network",
+    ),
+    "neighbors": Command("each document's nearest others", "answers.csv -k 5 -o near.csv", ["--top-n", "-k"]),
+    "duplicates": Command(
+        "sets of documents that high scores connect, or their network",
+        "answers.csv --min-score 0.9",
+        ["--top-n", *_WHICH_PAIRS, "--group-column", "-k"],
+        figure="network",
+    ),
+    "clusters": Command(
+        "families of documents, or their dendrogram", "sonnets -k 8", ["--top-n", "-k"], figure="dendrogram"
+    ),
+    "groups": Command("test whether groups are more alike than chance", "sonnets group", ["column", "--top-n"]),
+    "passages": Command("passages that recur across the corpus", "sonnets --limit 5", ["--min-words", "--limit"]),
+    "explain": Command(
+        "the words and passages that join two documents",
+        "sonnets 46 47",
+        ["a", "b", "--top-n", "--min-words", "--chart", "--across", "--within"],
+        figure="pair_chart",
+        page="pair_report",
+    ),
+    "terms": Command("a document's words, heaviest first", "sonnets 18", ["document?"]),
+    "search": Command("rank the documents against a text", 'sonnets "summer rose"', ["text", "-k"]),
+    "histogram": Command(
+        "a figure of how many pairs have each score",
+        "sonnets -o scores.svg",
+        ["--top-n", *_WHICH_PAIRS],
+        has_table=False,
+        figure="histogram",
+    ),
+    "report": Command(
+        "one HTML file that works offline",
+        "sonnets -o report.html",
+        ["a?", "b?", "--top-n", "--limit", *_WHICH_PAIRS, *_ARRANGEMENT, "--min-words"],
+        has_table=False,
+        page="report",
+    ),
 }
+_APP = Command("open the app in a browser", "essays/", [], has_table=False)
+
+
+def number_or_all(typed: str) -> int | str:
+    """A whole number, or "all". Argparse quotes this function's name when it refuses anything else."""
+    if typed == "all":
+        return typed
+    return int(typed)
+
+
+# A name that ends in "?" may be left out.
+_ARGUMENTS: dict[str, dict[str, Any]] = {
+    "a": {"metavar": "A", "help": "a document's id"},
+    "b": {"metavar": "B", "help": "another document's id"},
+    "a?": {"metavar": "A", "nargs": "?", "help": "a document of a pair to show first"},
+    "b?": {"metavar": "B", "nargs": "?", "help": "the other document of that pair"},
+    "document?": {"metavar": "ID", "nargs": "?", "help": "a document's id (default: all documents)"},
+    "text": {"metavar": "TEXT", "help": "words to look for"},
+    "column": {"metavar": "COLUMN", "help": "a metadata column"},
+    "--top-n": {"type": int, "metavar": "N", "help": "compare top N words (default: all words)"},
+    "--limit": {"type": int, "metavar": "N", "help": "keep the first N"},
+    "--min-score": {"type": float, "metavar": "S", "help": "keep pairs that score S or more; a heatmap fades the rest"},
+    "--across": {"metavar": "COLUMN", "help": "keep pairs that differ in this column"},
+    "--within": {"metavar": "COLUMN", "help": "keep pairs that agree in this column"},
+    "--shared-words": {"type": int, "metavar": "N", "help": "add each pair's N leading words"},
+    "--min-words": {"type": int, "metavar": "N", "help": "shortest passage (default: 5)"},
+    "-k": {"type": int, "help": "how many results (default: 10) or clusters (default: the clearest cut of 2 to 20)"},
+    "--order": {"choices": ("sequence", "cluster"), "help": "the order of the rows (default: sequence)"},
+    "--order-by": {"metavar": "COLUMN", "help": "order the rows by this column"},
+    "--order-top-n": {"type": number_or_all, "metavar": "N", "help": "order by the clusters at another N, or `all`"},
+    "--near": {"metavar": "ID", "help": "keep the rows of this document and its 99 nearest"},
+    "--group-column": {"metavar": "COLUMN", "help": "colour a heatmap's bands or a network's dots by this column"},
+    "--label-column": {"metavar": "COLUMN", "help": "label a heatmap's rows with this column"},
+    "--chart": {"choices": ("words", "among", "scores", "ranks"), "help": "which figure (default: words)"},
+}
+_ABOUT_SOURCE = "a file, folder or zip, or `sonnets`"
 
 
 def build_parser() -> ArgumentParser:
-    examples = "\n".join(f"  simcore {name} {example}" for name, (_, example, _) in _COMMANDS.items())
+    """The parser of the whole command line."""
+    every_command = {"app": _APP, **COMMANDS}
+    examples = [_example(name, command) for name, command in every_command.items()]
     parser = ArgumentParser(
         "simcore",
         description="Which of these texts are alike, and why? With no command, opens the app on the sonnets.",
-        epilog=f"examples:\n{examples}",
+        epilog="\n".join(["examples:", *examples]),
         formatter_class=RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"simcore {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, (summary, example, arguments) in _COMMANDS.items():
-        command = commands.add_parser(
+
+    subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, command in every_command.items():
+        subparser = subparsers.add_parser(
             name,
-            help=summary,
-            description=f"{summary[0].upper()}{summary[1:]}.",
-            epilog=f"example:\n  simcore {name} {example}",
+            help=command.summary,
+            description=f"{command.summary[0].upper()}{command.summary[1:]}.",
+            epilog=f"example:\n{_example(name, command)}",
             formatter_class=RawDescriptionHelpFormatter,
         )
-        about = "a file, folder or zip, or `sonnets`"
-        if name == "app":
-            command.add_argument("source", metavar="SOURCE", nargs="?", default="sonnets", help=about)
-            _add_server_flags(command)
+        if command is _APP:
+            _add_app_arguments(subparser)
         else:
-            command.add_argument("source", metavar="SOURCE", help=about)
-            for flag, settings in map(_ARGUMENTS.__getitem__, arguments.split()):
-                command.add_argument(flag, **settings)
-            about = "keep these documents; scores stay the same. Repeat it for more values, or more columns"
-            command.add_argument("--only", metavar="COLUMN=VALUE", action="append", default=[], help=about)
-            command.add_argument("--distinct", action="store_true", help="keep one of each identical text")
-            command.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here")
-        if name not in ("app", "report"):
-            about = "default: by FILE's extension, else table"
-            command.add_argument("--format", choices=("table", "csv", "json"), help=about)
-        add_loading_flags(command)
-        _add_option_flags(command)
+            _add_question_arguments(subparser, command)
+            _add_output_flags(subparser, command)
+        add_loading_flags(subparser)
+        _add_option_flags(subparser)
     return parser
 
 
-def _add_server_flags(command: ArgumentParser) -> None:
-    command.add_argument("--port", type=int, metavar="N", help="default: 8501, or the next that is free")
-    command.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    about = "serve other machines, which reach this one by NAME (default: this machine only)"
-    command.add_argument("--share-as", metavar="NAME", action="append", help=about)
+def _example(name: str, command: Command) -> str:
+    return f"  simcore {name} {command.example}"
 
 
-def _add_option_flags(command: ArgumentParser) -> None:
-    add = command.add_argument_group("words and scores").add_argument
+def _add_app_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", nargs="?", default="sonnets", help=_ABOUT_SOURCE)
+    parser.add_argument("--port", type=int, metavar="N", help="default: 8501, or the next that is free")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    about_sharing = "serve other machines, which reach this one by NAME (default: this machine only)"
+    parser.add_argument("--share-as", metavar="NAME", action="append", help=about_sharing)
+
+
+def _add_question_arguments(parser: ArgumentParser, command: Command) -> None:
+    parser.add_argument("source", metavar="SOURCE", help=_ABOUT_SOURCE)
+    for name in command.arguments:
+        parser.add_argument(name.removesuffix("?"), **_ARGUMENTS[name])
+    about_only = "keep these documents; scores stay the same. Repeat it for more values, or more columns"
+    parser.add_argument("--only", metavar="COLUMN=VALUE", action="append", default=[], help=about_only)
+    parser.add_argument("--distinct", action="store_true", help="keep one of each identical text")
+
+
+def _add_output_flags(parser: ArgumentParser, command: Command) -> None:
+    add = parser.add_argument_group("output").add_argument
+    add("-o", "--output", type=Path, metavar="FILE", help="write here, in the format that the ending names")
+    add("--format", choices=command.formats, help=f"default: by FILE's ending, else {command.formats[0]}")
+    if command.figure:
+        add("--title", metavar="TEXT", help='a figure\'s title; "" for none')
+
+
+def _add_option_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("words and scores").add_argument
+    add("--preset", choices=CHOICES["preset"], help="default: standard")
     for name, choices in CHOICES.items():
-        add(f"--{name}", choices=choices, help="default: standard" if name == "preset" else None)
+        if name != "preset":
+            add(f"--{name}", choices=choices)
     add("--language", metavar="NAME", help="for stems, lemmas, stop words and elision (default: English)")
-    about = "leave out the language's stop words or, if given, these: the,and"
-    add("--stop-words", nargs="?", const=True, metavar="WORDS", help=about)
+    about_stop_words = "leave out the language's stop words or, if given, these: the,and"
+    add("--stop-words", nargs="?", const=True, metavar="WORDS", help=about_stop_words)
     add("--no-stop-words", dest="stop_words", action="store_const", const=False, help="keep stop words")
     add("--ignore", action="append", metavar="WORDS", help="leave out these words too: you,your")
     add("--merge", action="append", metavar="MERGES", help="count one word as another: has=have,hath=have")

@@ -1,8 +1,10 @@
 """The settings and the selection behind a result, in words. Figures, the report and the command all say them."""
 
+from simcore.calls import Call
 from simcore.phrases import counted
 from simcore.render import legend
-from simcore.render.wording import departures, filter_phrases
+from simcore.render.wording import departures, filter_phrases, pair_limit_suffix
+from simcore.results.spread import Scale, Spread
 from simcore.selection import Selection
 
 
@@ -39,13 +41,33 @@ def pairs(selection: Selection) -> str:
     return f"{scores(selection)} Only pairs {limit.kind} {limit.column}."
 
 
-def arrangement(selection: Selection) -> str:
+def file_stem(name: str, selection: Selection) -> str:
+    """A file's name with the main settings in it, for a CSV has no other place for them: "pairs-article-cosine-n20"."""
+    options = selection.request.options
+    return f"{name}-{options.preset}-{options.measure}-n{selection.top_n or 'all'}"
+
+
+def of_table(selection: Selection, call: Call) -> str:
+    """The parts of the request that a call's table depends on."""
+    if call.name == "passages":  # They are found in the texts as they stand.
+        return f"{documents(selection)}."
+    sentences = [scores(selection)]
+    if "across" in call.parameters:
+        sentences = [pairs(selection)]
+    threshold = selection.request.min_score
+    if "min_score" in call.parameters and threshold is not None:
+        sentences.append(f"Pairs at {threshold_phrase(selection.comparison.scale, threshold)}.")
+    if "order" in call.parameters:
+        sentences.append(_arrangement(selection, selection.request.near))
+    return " ".join(filter(None, sentences))
+
+
+def _arrangement(selection: Selection, centre: str | None) -> str:
     """Which documents a heatmap or a matrix holds, and in what order."""
     order = selection.request.order
     sentences = []
-    if selection.centre is not None:
-        centre = selection.corpus.name(selection.centre)
-        sentences.append(f"This shows {centre} and its {len(selection.drawn) - 1} nearest.")
+    if centre is not None:
+        sentences.append(f"This shows {selection.corpus.name(centre)} and its {len(selection.drawn) - 1} nearest.")
     if order.by_cluster:
         comparison = selection.comparison
         basis = comparison.measure.slider.phrase(comparison.checked_top_n(order.cluster_top_n))
@@ -67,12 +89,35 @@ def fading_threshold(selection: Selection) -> float | None:
     return comparison.scale.score_at(min(share, 1))
 
 
+def threshold_phrase(scale: Scale, threshold: float) -> str:
+    """Which scores pass: "0.10 or more". A threshold between the slider's steps keeps its decimals."""
+    label = legend.threshold_label(scale, threshold)
+    phrase = legend.threshold_phrase(scale, threshold)
+    if float(label) == threshold:
+        return phrase
+    return phrase.replace(label, f"{threshold:g}")
+
+
+def passing(spread: Spread, threshold: float) -> str:
+    """How many pairs pass: "At 0.12 or more: 16 of 325 pairs"."""
+    count = f"{spread.reaching(threshold):,} of {counted(spread.pairs, 'pair')}"
+    return f"At {threshold_phrase(spread.scale, threshold)}: {count}"
+
+
+def edges(selection: Selection, threshold: float, drawn: int) -> str:
+    """What a network with `drawn` lines shows: "9 pairs across group at 0.31 or more"."""
+    spread = selection.survey.spread
+    passing_count = spread.reaching(threshold)
+    count = counted(passing_count, "pair")
+    if drawn < passing_count:
+        count = f"{drawn:,} strongest of {count}"
+    return f"{count}{pair_limit_suffix(selection.request)} at {threshold_phrase(spread.scale, threshold)}"
+
+
 def heatmap(selection: Selection) -> str:
     """All that a heatmap's picture depends on."""
-    sentences = [pairs(selection), arrangement(selection)]
+    sentences = [pairs(selection), _arrangement(selection, selection.centre)]
     threshold = fading_threshold(selection)
     if threshold is not None:
-        spread = selection.drawn_survey.spread
-        passing = f"{spread.reaching(threshold):,} of {counted(spread.pairs, 'pair')}"
-        sentences.append(f"At {legend.threshold_phrase(spread.scale, threshold)}: {passing}; the rest are faded.")
+        sentences.append(f"{passing(selection.drawn_survey.spread, threshold)}; the rest are faded.")
     return " ".join(filter(None, sentences))

@@ -1,13 +1,9 @@
-"""Sentences that say what a result shows."""
+"""Sentences that say why two measures differ on a pair."""
 
 from collections.abc import Iterable
 
-import pandas as pd
-
 from simcore.results import disagreement
 from simcore.results.disagreement import Disagreement
-
-_SIGNIFICANT = 0.05
 
 
 def why_measures_differ(found: Disagreement) -> str:
@@ -40,38 +36,3 @@ def why_measures_differ(found: Disagreement) -> str:
 
 def _quoted(words: Iterable[str]) -> str:
     return ", ".join(f"“{word}”" for word in words)
-
-
-def group_verdict(test: pd.Series, noun: str) -> str:
-    """One row of `Groups.tests` in plain words."""
-    size = test["size"]
-    if size == 1:
-        return f"This group cannot be tested, because it has one {noun}."
-    if pd.isna(test.p):
-        return f"This group cannot be tested, because it holds every {noun}."
-
-    is_significant = test.p_adjusted <= _SIGNIFICANT
-    finding = "are not clearly more alike than chance"
-    if is_significant:
-        finding = "are more alike than chance"
-    beside = "beside the"
-    if test.chance > 0 and test.within >= 0:
-        beside = f"{test.ratio:.2f} times the"
-    sentence = (
-        f"These {size:,} {noun}s {finding}: their mean score is {test.within:.3f}, {beside} {test.chance:.3f} "
-        f"of {noun}s drawn at random (p = {test.p_adjusted:.3f}, allowing for all the groups tested)."
-    )
-    if pd.isna(test.runs):
-        return sentence
-
-    verb = "are"
-    if test.runs_as_alike == 1:
-        verb = "is"
-    sentence += (
-        f" Of the {test.runs:,} other runs of {size:,} consecutive {noun}s, "
-        f"{test.runs_as_alike:,} {verb} as alike or more"
-    )
-    is_rare_among_runs = (test.runs_as_alike + 1) / (test.runs + 1) <= _SIGNIFICANT
-    if is_significant and not is_rare_among_runs:
-        sentence += ", so standing together may be enough to explain it"
-    return f"{sentence}."

@@ -1,76 +1,145 @@
 """One HTML file, with nothing to fetch: the heatmap, the closest pairs with their reasons, and the method."""
 
 import json
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
-import pandas as pd
 from markupsafe import Markup
 
 from simcore.checks import whole_number
+from simcore.errors import SimcoreError
 from simcore.phrases import counted
-from simcore.render import pair, palette, picture, web
+from simcore.render import captions, export, pair, palette, picture, web
+from simcore.render.figures.heatmap import lowest_unfaded_level
 from simcore.render.html import join, note, tag
 from simcore.render.methods import methods
 from simcore.render.side_by_side import side_by_side
 from simcore.render.wording import pair_limit_suffix
+from simcore.results.explanation import Explanation
 from simcore.results.notes import coverage_notes, warnings_for_scripts
+from simcore.results.passages import MIN_WORDS
 from simcore.results.survey import BEST_PAIRS
 from simcore.selection import Selection
 
+USUAL_PAIRS = 10
 _LONGEST_TEXT = 20_000
 _HEATMAP_SIDE = 320
 _META = Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">')
 
 
-def report(selection: Selection, limit: int = 10) -> str:
-    """The report of a selection, with its `limit` closest pairs."""
-    comparison = selection.comparison
-    corpus = comparison.corpus
-    closest = selection.closest(whole_number("limit", limit), shared_words=5)
+@dataclass(frozen=True)
+class Report:
+    """A page that works offline."""
+
+    html: str = field(repr=False)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the page to a file that ends in .html."""
+        target = Path(path).expanduser()
+        if target.suffix.lower() not in (".html", ".htm"):
+            raise SimcoreError("A report is saved as HTML. Give a name that ends in .html.")
+        export.write_whole(target, self.html.encode())
+
+
+def report(
+    selection: Selection,
+    a: str | None = None,
+    b: str | None = None,
+    limit: int = USUAL_PAIRS,
+    group_column: str | None = None,
+    label_column: str | None = None,
+    min_words: int = MIN_WORDS,
+) -> Report:
+    """The report of a selection, with the chosen pair a and b, if any, and its `limit` closest pairs."""
+    limit = whole_number("limit", limit)
+    selection.comparison.checked_threshold(selection.request.min_score)
+    chosen = None
+    if a is not None and b is not None:
+        chosen = selection.explain(a, b, min_words)
+    elif a is not None or b is not None:
+        raise SimcoreError("A pair has two documents. Give both ids, or neither.")
+
+    corpus = selection.corpus
     title = f"Which of these {counted(len(corpus), corpus.noun)} are alike, and why?"
+    parts = [tag("h1", title), tag("p", captions.heatmap(selection), data_testid="selection")]
+    parts += _heatmap(selection, chosen, group_column, label_column)
+    if chosen is not None:
+        parts += [tag("h2", "The chosen pair"), _pair_section(chosen, pair.rank_phrase(selection, chosen), "chosen")]
+    parts += _closest_pairs(selection, limit, chosen, min_words)
+    return _page(title, [*parts, *_methods(selection)])
 
-    parts = [tag("h1", title), *_heatmap(selection)]
-    parts.append(tag("h2", f"The closest pairs{pair_limit_suffix(selection.request)}"))
-    if limit > BEST_PAIRS:
-        parts.append(note(f"A report holds up to {BEST_PAIRS:,} pairs."))
-    parts += _pairs(selection, closest)
-    parts.append(tag("h2", "Methods"))
-    parts.append(tag("p", methods(comparison, selection.top_n), data_testid="methods"))
-    for text in [*corpus.notes, *warnings_for_scripts(comparison), *coverage_notes(comparison)]:
-        parts.append(note(text))
 
+def pair_report(selection: Selection, a: str, b: str, min_words: int = MIN_WORDS) -> Report:
+    """One pair, with its reasons and the method."""
+    why = selection.explain(a, b, min_words)
+    title = f"{selection.corpus.name(why.a)} and {selection.corpus.name(why.b)}"
+    return _page(title, [_pair_section(why, captions.scores(selection), "chosen"), *_methods(selection)])
+
+
+def _page(title: str, parts: list[Markup]) -> Report:
     head = tag("head", _META, tag("title", title), web.embedded_styles("report.css"))
     body = tag("body", tag("main.sc.report", *parts), web.embedded_scripts("report.js"))
-    return "<!doctype html>\n" + str(tag("html", head, body, lang="en"))
+    return Report("<!doctype html>\n" + str(tag("html", head, body, lang="en")))
 
 
-def _heatmap(selection: Selection) -> list[Markup]:
-    corpus = selection.corpus
-    basis = selection.comparison.measure.slider.phrase(selection.top_n)
-    caption = f"Each cell scores two {corpus.noun}s on {basis}."
-    if selection.centre is not None:
-        caption += f" This shows {corpus.name(selection.centre)} and its {len(selection.drawn) - 1} nearest."
-    drawing = {
-        "axes": picture.axes(selection, picture.default_group(corpus)),
-        "palette": palette.for_canvas(),
-        "frame": picture.frame(selection, _HEATMAP_SIDE),
-    }
-    return [note(caption), tag("div.plot", data_picture=json.dumps(drawing))]
+def _methods(selection: Selection) -> list[Markup]:
+    comparison = selection.comparison
+    parts = [tag("h2", "Methods"), tag("p", methods(comparison, selection.top_n), data_testid="methods")]
+    for text in [*selection.corpus.notes, *warnings_for_scripts(comparison), *coverage_notes(comparison)]:
+        parts.append(note(text))
+    return parts
 
 
-def _pairs(selection: Selection, closest: pd.DataFrame) -> list[Markup]:
-    """The list of pairs, then a section on each, which the list links to."""
-    ids = list(zip(closest.a, closest.b, strict=True))
-    anchor_of = {pair_ids: f"pair-{number}" for number, pair_ids in enumerate(ids)}
+def _heatmap(
+    selection: Selection, chosen: Explanation | None, group_column: str | None, label_column: str | None
+) -> list[Markup]:
+    if group_column is None:
+        group_column = picture.default_group(selection.corpus)
+    axes = picture.axes(selection, group_column, label_column)
+    frame = picture.frame(selection, _HEATMAP_SIDE)
+    drawing: dict[str, Any] = {"axes": axes, "palette": palette.for_canvas(), "frame": frame, "selected": None}
+    drawing["fadeBelow"] = lowest_unfaded_level(selection)
+
+    about = f"Each cell scores two {selection.corpus.noun}s."
+    if frame["step"] > 1:
+        about = f"Each cell shows the closest of {frame['step']} by {frame['step']} pairs."
+    ids = axes["ids"]
+    if chosen is not None and chosen.a in ids and chosen.b in ids:
+        drawing["selected"] = {"row": ids.index(chosen.a), "column": ids.index(chosen.b)}
+        about += " The chosen pair’s is outlined."
+    return [note(about), tag("div.plot", data_picture=json.dumps(drawing))]
+
+
+def _closest_pairs(selection: Selection, limit: int, chosen: Explanation | None, min_words: int) -> list[Markup]:
+    """The list of pairs, then a section on each, which the list links to. The chosen pair has its section already."""
+    closest = selection.closest(limit, shared_words=5)
+    anchor_of = {}
+    sections = []
+    for number, (a, b) in enumerate(zip(closest.a, closest.b, strict=True)):
+        if chosen is not None and {a, b} == {chosen.a, chosen.b}:
+            anchor_of[a, b] = "chosen"
+            continue
+        anchor_of[a, b] = f"pair-{number}"
+        why = selection.explain(a, b, min_words)
+        sections.append(_pair_section(why, pair.rank_phrase(selection, why), anchor_of[a, b]))
 
     def link_within_the_file(page: str, /, **changes: str) -> str:
         return f"#{anchor_of[changes['a'], changes['b']]}"
 
-    sections = [_pair_section(selection, a, b, anchor_of[a, b]) for a, b in ids]
-    return [pair.pair_list(closest, selection.corpus, link_within_the_file), *sections]
+    count = f"{len(closest):,} of {counted(selection.pair_count, 'pair')}"
+    threshold = selection.request.min_score
+    if threshold is not None:
+        count += f" at {captions.threshold_phrase(selection.comparison.scale, threshold)}"
+    count += "."
+    if min(limit, selection.pair_count) > BEST_PAIRS:
+        count += f" A report holds up to {BEST_PAIRS:,} pairs."
+    heading = tag("h2", f"The closest pairs{pair_limit_suffix(selection.request)}")
+    return [heading, note(count), pair.pair_list(closest, selection.corpus, link_within_the_file), *sections]
 
 
-def _pair_section(selection: Selection, a: str, b: str, anchor: str) -> Markup:
-    why = selection.explain(a, b)
+def _pair_section(why: Explanation, remark: str, anchor: str) -> Markup:
     opening = None
     if max(map(len, why.pair.corpus.texts)) > _LONGEST_TEXT:
         opening = _LONGEST_TEXT
@@ -82,7 +151,7 @@ def _pair_section(selection: Selection, a: str, b: str, anchor: str) -> Markup:
     return tag(
         "section.reading",
         pair.title(why),
-        note(pair.rank_phrase(selection, why)),
+        note(remark),
         side_by_side(why, opening=opening),
         tag("div.columns", pair.share_bars(why, 8), tag("div", join(reasons))),
         id=anchor,

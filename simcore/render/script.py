@@ -7,12 +7,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from simcore.calls import Call
+from simcore.render.publishing import Publication
 from simcore.request import SONNETS, Request
 from simcore.word_lists import typed_merges, typed_words
 
 
-def python_script(request: Request, call: Call) -> str:
-    """A whole program. The request's origin must have a path."""
+def python_script(request: Request, call: Call, file_name: str | None = None) -> str:
+    """A whole program, which prints a table, or saves a figure or a report as `file_name`.
+
+    The request's origin must have a path.
+    """
     origin = request.origin
     load = "sonnets()"
     if origin.path != SONNETS:
@@ -27,17 +31,15 @@ def python_script(request: Request, call: Call) -> str:
     if request.distinct:
         analysis += ".distinct()"
 
-    printed = "result"
-    if call.name == "explain":
-        printed = "result.score, result.terms"
-    lines = [
-        "import simcore",
-        "",
-        f"corpus = simcore.{load}",
-        f"analysis = {analysis}",
-        f"result = analysis.{call.name}({_arguments(call.arguments, call.keywords(request))})",
-        f"print({printed})",
-    ]
+    lines = ["import simcore", "", f"corpus = simcore.{load}", f"analysis = {analysis}"]
+    arguments = _arguments(call.arguments, call.keywords(request))
+    if isinstance(call, Publication):
+        arguments = ", ".join(filter(None, ["analysis", arguments]))
+        lines += [f"result = simcore.{call.name}({arguments})", f"result.save({file_name!r})"]
+    elif call.name == "explain":
+        lines += [f"result = analysis.explain({arguments})", "print(result.score, result.terms)"]
+    else:
+        lines += [f"result = analysis.{call.name}({arguments})", "print(result)"]
     return "\n".join(lines)
 
 
@@ -47,15 +49,15 @@ def _arguments(positional: Iterable[Any], keywords: Mapping[str, Any]) -> str:
     return ", ".join(written)
 
 
-def command_line(request: Request, call: Call) -> str:
+def command_line(request: Request, call: Call, file_name: str | None = None) -> str:
     """The command, quoted for this system's shell."""
-    words = ["simcore", *command_words(request, call)]
+    words = ["simcore", *command_words(request, call, file_name)]
     if os.name == "nt":
         return subprocess.list2cmdline(words)
     return shlex.join(words)
 
 
-def command_words(request: Request, call: Call) -> list[str]:
+def command_words(request: Request, call: Call, file_name: str | None = None) -> list[str]:
     """The arguments of the `simcore` command. The request's origin must have a path."""
     flags = []
     for name, value in request.origin.loading.items():
@@ -66,12 +68,14 @@ def command_words(request: Request, call: Call) -> list[str]:
         flags += _flag("only", f"{column}={value}")
     if request.distinct:
         flags.append("--distinct")
+    if file_name:
+        flags += ["-o", file_name]
 
     operands = [str(request.origin.path), *call.arguments]
     looks_like_a_flag = any(operand.startswith("-") for operand in operands)
     if looks_like_a_flag:
-        return [call.name, *flags, "--", *operands]
-    return [call.name, *operands, *flags]
+        return [call.command, *flags, "--", *operands]
+    return [call.command, *operands, *flags]
 
 
 def _loading_flags(name: str, value: Any) -> list[str]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -11,9 +11,6 @@ import streamlit as st
 from simcore.render import web
 from simcore.render.html import join, tag
 from simcore.ui import address, static
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 # Streamlit runs a component's script from a blob: URL, to which nothing is relative. So that script only imports
 # the real module. It asks for all the imported modules at once, which saves a round trip for each level of imports.
@@ -63,12 +60,6 @@ def notice(*parts: Any, is_error: bool = False) -> None:
     if is_error:
         role = "alert"
     st.html(str(tag("div.sc-notice", *parts, role=role)))
-
-
-def chart(key: str, figure: "Figure", description: str) -> None:
-    """A Plotly chart. A screen reader gives the description."""
-    config = {"displayModeBar": False, "showSendToCloud": False}
-    st.plotly_chart(figure, key=key, config=config, alt=description)
 
 
 def add_styles() -> None:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 import pandas as pd
 import streamlit as st
 
 from simcore.calls import Call
 from simcore.corpus import Corpus
-from simcore.render import export
-from simcore.render.legend import threshold_phrase
+from simcore.phrases import counted
+from simcore.render import captions, export
+from simcore.render.publishing import Publication
 from simcore.render.script import command_line, python_script
+from simcore.render.wording import pair_limit_suffix
 from simcore.request import Origin
-from simcore.results.levels import MAX_HEATMAP
 from simcore.selection import Selection
 from simcore.ui.view import View
 
@@ -20,55 +22,109 @@ MOST_PAIRS = 1_000_000
 _CORPUS_FILE = "corpus.jsonl"
 
 
-def csv_button(label: str, name: str, make: Callable[[], pd.DataFrame], refusal: str | None = None) -> None:
-    """The table is made only when the button is pressed. With a `refusal`, the button is disabled and says why."""
-    file_button(label, f"{name}.csv", lambda: export.BOM + export.to_csv(make()), refusal)
+def csv_button(label: str, name: str, selection: Selection, make: Callable[[], pd.DataFrame]) -> None:
+    """A table of the selection, which is made only when the button is pressed."""
+    _file_button(label, _csv_name(name, selection), lambda: export.BOM + export.to_csv(make()))
 
 
-def file_button(label: str, name: str, make: Callable[[], bytes], refusal: str | None = None) -> None:
-    """The same for any file."""
-    is_disabled = refusal is not None
-    st.download_button(label, make, name, key=f"download-{name}", on_click="ignore", disabled=is_disabled, help=refusal)
+def _csv_name(name: str, selection: Selection) -> str:
+    return f"{captions.file_stem(name, selection)}.csv"
+
+
+def _file_button(label: str, file_name: str, make: Callable[[], bytes]) -> None:
+    st.download_button(label, make, file_name, key=f"download-{file_name}", on_click="ignore")
 
 
 def pairs_call(selection: Selection) -> Call:
     """The call that a download of the selection's pairs makes."""
     keywords = {"shared_words": 5}
-    if selection.survey.spread.reaching(selection.request.min_score) > MOST_PAIRS:
+    if selection.pair_count > MOST_PAIRS:
         keywords["limit"] = MOST_PAIRS
     return Call("pairs", own_keywords=keywords)
 
 
+class Export(NamedTuple):
+    """One file of the Export menu. The button and the shown script both come from its call."""
+
+    call: Call
+    file_name: str
+    selection: Selection
+
+    def to_bytes(self) -> bytes:
+        """The file, as the shown command writes it."""
+        if isinstance(self.call, Publication):
+            return self.call.make(self.selection).html.encode()
+        table = self.selection.run(self.call)
+        if self.call.name == "matrix":
+            table = export.with_ids(table)
+        return export.BOM + export.to_csv(table)
+
+
+def exports(view: View) -> dict[str, Export]:
+    """The files of the view, by the labels of their buttons."""
+    selection = view.selection
+    drawn = selection.but(near=selection.centre)
+    report = Publication("report", _open_pair(view), _report_keywords(view))
+    return {
+        "Matrix": Export(Call("matrix"), _csv_name("matrix", selection), drawn),
+        "Pairs": Export(pairs_call(selection), _csv_name("pairs", selection), selection),
+        "Neighbours": Export(Call("neighbors"), _csv_name("neighbours", selection), selection),
+        "Word weights": Export(Call("terms"), f"weights-{view.request.options.preset}.csv", selection),
+        "Report": Export(report, f"{captions.file_stem('report', selection)}.html", drawn),
+    }
+
+
+def _open_pair(view: View) -> tuple[str, ...]:
+    if len(view.selection.corpus) < 2:
+        return ()
+    return view.pair
+
+
+def _heatmap_keywords(view: View) -> dict[str, Any]:
+    """The bands and labels that the link gives the heatmap."""
+    columns = {"group_column": view.params.text("group"), "label_column": view.params.text("label")}
+    return {name: column for name, column in columns.items() if column}
+
+
+def _report_keywords(view: View) -> dict[str, Any]:
+    keywords = _heatmap_keywords(view)
+    if view.params.text("min_words"):
+        keywords["min_words"] = view.explanation().min_words
+    return keywords
+
+
 def downloads(view: View) -> None:
     """The Export menu."""
-    selection = view.selection
-    pairs = pairs_call(selection)
-
-    def report() -> bytes:
-        from simcore.render.report import report
-
-        return report(selection).encode()
-
-    too_large = None
-    if selection.is_too_large_to_draw:
-        too_large = f"A matrix download takes up to {MAX_HEATMAP:,} documents."
+    files = exports(view)
     with st.container(horizontal=True, gap="xsmall"):
-        csv_button("Matrix", "matrix", lambda: export.with_ids(selection.run(Call("matrix"))), too_large)
-        csv_button("Pairs", "pairs", lambda: selection.run(pairs))
-        csv_button("Neighbours", "neighbours", lambda: selection.run(Call("neighbors")))
-        csv_button("Word weights", "weights", lambda: selection.run(Call("terms")))
-        file_button("Report", "report.html", report)
+        for label, file in files.items():
+            _file_button(label, file.file_name, file.to_bytes)
+    st.text(_what_the_files_hold(view.selection))
 
-    which = "all pairs"
-    if "limit" in pairs.own_keywords:
-        which = f"the best {MOST_PAIRS:,} pairs"
-    if view.request.min_score is not None:
-        which += f" that score {threshold_phrase(selection.comparison.scale, view.request.min_score)}"
-    st.text(f"Tables are CSV. Pairs has {which}. The report is one HTML file. The same from a script:")
-    script(selection, pairs)
+    # The heatmap has its own button for this one.
+    matrix = files["Matrix"]
+    figure = Publication("heatmap", own_keywords=_heatmap_keywords(view))
+    files["Heatmap figure"] = Export(figure, f"{captions.file_stem('heatmap', view.selection)}.svg", matrix.selection)
+    labels = list(files)
+    chosen = files[st.selectbox("The same from a script", labels, labels.index("Pairs"), key="export-script")]
+    script(chosen.selection, chosen.call, chosen.file_name)
 
 
-def script(selection: Selection, call: Call) -> None:
+def _what_the_files_hold(selection: Selection) -> str:
+    pairs = counted(selection.pair_count, "pair") + pair_limit_suffix(selection.request)
+    if selection.pair_count > MOST_PAIRS:
+        pairs = f"the closest {MOST_PAIRS:,} of {pairs}"
+    threshold = selection.request.min_score
+    if threshold is not None:
+        pairs += f" at {captions.threshold_phrase(selection.comparison.scale, threshold)}"
+    rows = counted(len(selection.drawn), selection.corpus.noun)
+    return (
+        f"Tables are CSV. Matrix has every score of the heatmap’s {rows}, in its order. Pairs has {pairs}. "
+        "The report is one HTML file, with the heatmap and the open pair."
+    )
+
+
+def script(selection: Selection, call: Call, file_name: str | None = None) -> None:
     """Show the Python and the command for a call. A corpus that has no path is offered as a file for them to read."""
     request = replace(selection.request, top_n=selection.top_n)
     corpus = selection.whole_corpus
@@ -76,11 +132,11 @@ def script(selection: Selection, call: Call) -> None:
     if not has_path:
         request = replace(request, origin=Origin(_CORPUS_FILE, loading=_columns_in_file(corpus) | {"keep_html": True}))
 
-    st.code(python_script(request, call), "python", wrap_lines=True)
-    st.code(command_line(request, call), "bash", wrap_lines=True)
+    st.code(python_script(request, call, file_name), "python", wrap_lines=True)
+    st.code(command_line(request, call, file_name), "bash", wrap_lines=True)
     if not has_path:
         label = f"Download {_CORPUS_FILE}, which this code reads"
-        key = f"download-corpus-{call.name}"
+        key = f"download-corpus-{call.name}-{file_name}"
         st.download_button(label, lambda: _as_json_lines(corpus), _CORPUS_FILE, key=key, on_click="ignore")
 
 

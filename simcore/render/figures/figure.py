@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from simcore.errors import SimcoreError
 from simcore.render import export
@@ -13,15 +13,10 @@ from simcore.render import export
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from simcore.render.figures.printing import Printed
+
 MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
 LONGEST_TITLE = 300
-
-
-class Printed(NamedTuple):
-    """A figure's file, and what its reader should know of it."""
-
-    data: bytes
-    notes: list[str]
 
 
 @dataclass(frozen=True)
@@ -42,13 +37,13 @@ class Figure:
             raise SimcoreError(f"A title is text of up to {LONGEST_TITLE} characters. Give a shorter one.")
         return replace(self, title=title)
 
-    def printed(self, file_format: str) -> Printed:
+    def printed(self, file_format: str) -> "Printed":
         """The figure as "svg", or as "png" at 300 dots to the inch."""
         if file_format not in MEDIA_TYPES:
             raise SimcoreError("A figure is saved as SVG or PNG. Give a name that ends in .svg or .png.")
         from simcore.render.figures.printing import print_figure
 
-        return print_figure(self, file_format)
+        return print_figure(self.draw, self.width, self.height, self.title, self.caption, file_format)
 
     def to_bytes(self, file_format: str) -> bytes:
         """The file alone. Any note is also printed in the figure itself."""

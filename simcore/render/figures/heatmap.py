@@ -40,7 +40,7 @@ def heatmap_figure(
     """The selection's heatmap, in its order and with its fading.
 
     `rows` and `columns` keep a window of it, by places from 0 at the top left. The two metadata columns give the
-    bands along the axes, and labels other than the ids.
+    bands along the axes (by default as on the page, and none for ""), and labels other than the ids.
     """
     size = len(selection.drawn)
     row_places = range(size)[rows]
@@ -48,6 +48,8 @@ def heatmap_figure(
     if not row_places or not column_places:
         raise SimcoreError(f"That window has no cells. The heatmap has {size:,} rows and columns.")
 
+    if group_column is None:
+        group_column = picture.default_group(selection.corpus)
     heatmap = _Heatmap(selection, row_places, column_places, picture.axes(selection, group_column, label_column))
     noun = selection.corpus.noun
     figure = Figure(
@@ -117,7 +119,7 @@ class _Heatmap:
         shades = legend.shades(legend.colour_range(survey.spread))
         colour_of_level = _colours_at(shades / _LAST_SHADE)
         palest = _colours_at(np.zeros(1))
-        faded = slice(_lowest_unfaded_level(self.selection))
+        faded = slice(lowest_unfaded_level(self.selection))
         colour_of_level[faded] = palest + _FADED_STRENGTH * (colour_of_level[faded] - palest)
         cells = colour_of_level.round().astype(np.uint8)[levels]
 
@@ -199,7 +201,8 @@ def _corners(left: float, top: float, right: float, bottom: float) -> list[tuple
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
-def _lowest_unfaded_level(selection: Selection) -> int:
+def lowest_unfaded_level(selection: Selection) -> int:
+    """Cells of lower levels fade, under the request's threshold."""
     threshold = captions.fading_threshold(selection)
     if threshold is None:
         return 0

@@ -2,10 +2,12 @@
 
 import io
 import threading
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import matplotlib.figure
 import matplotlib.style
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
@@ -15,7 +17,6 @@ from matplotlib.transforms import Bbox
 from simcore import __version__
 from simcore.phrases import listed
 from simcore.render import palette
-from simcore.render.figures.figure import Figure, Printed
 from simcore.render.figures.fonts import OWN_FAMILY, fonts_for
 from simcore.render.figures.labels import INK, SOFT, plain, text_size
 
@@ -43,17 +44,26 @@ _STYLE: dict[str, Any] = {
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def print_figure(figure: Figure, file_format: str) -> Printed:
-    """The figure as "svg" or "png", whatever Matplotlib settings the user has."""
-    size = text_size(figure.width)
+class Printed(NamedTuple):
+    """A figure's file, and what its reader should know of it."""
+
+    data: bytes
+    notes: list[str]
+
+
+def print_figure(
+    draw: Callable[[Axes], None], width: float, height: float, title: str, caption: str, file_format: str
+) -> Printed:
+    """The parts of a `Figure` as "svg" or "png", whatever Matplotlib settings the user has."""
+    size = text_size(width)
     with _ONE_AT_A_TIME, matplotlib.style.context(["default", _STYLE, {"font.size": size}]):
-        inches = (figure.width / _POINTS_PER_INCH, figure.height / _POINTS_PER_INCH)
+        inches = (width / _POINTS_PER_INCH, height / _POINTS_PER_INCH)
         sheet = matplotlib.figure.Figure(inches, dpi=_POINTS_PER_INCH)
         FigureCanvasAgg(sheet)
-        figure.draw(sheet.add_axes((0, 0, 1, 1)))
+        draw(sheet.add_axes((0, 0, 1, 1)))
 
-        title = plain(figure.title)
-        caption = plain(figure.caption)
+        title = plain(title)
+        caption = plain(caption)
         labels = sheet.findobj(Text)
         fonts = fonts_for("".join([title, caption, *(label.get_text() for label in labels)]))
         for label in labels:

@@ -6,7 +6,8 @@ from simcore.errors import SimcoreError
 from simcore.phrases import counted
 from simcore.render import charts, diagrams
 from simcore.results.examples.measures import MeasuresExample
-from simcore.ui.components import chart, notice, show
+from simcore.ui.components import notice, show
+from simcore.ui.figures import chart
 from simcore.ui.lessons.edits import LONGEST_TEXT, editable_texts, field, restore_button
 from simcore.ui.lessons.layout import formula, isolated, lesson_table, step
 from simcore.word_lists import parse_merges

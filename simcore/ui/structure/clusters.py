@@ -1,37 +1,34 @@
 """The dendrogram, its cut, and the clusters by name."""
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
 from simcore.calls import Call
 from simcore.phrases import counted
-from simcore.render.diagrams import colour_class, dendrogram
+from simcore.render import diagrams
+from simcore.render.colouring import Colouring
 from simcore.render.html import link, note, tag
-from simcore.results.clusters import distinguishing_words
+from simcore.render.publishing import Publication
+from simcore.render.structure_findings import about_the_cuts
+from simcore.render.tree_shape import TreeShape
+from simcore.results.clusters import cluster_table
 from simcore.ui import controls
 from simcore.ui.components import show
 from simcore.ui.downloads import csv_button, folded_script
+from simcore.ui.figures import figure_menu
 from simcore.ui.structure import members
 from simcore.ui.view import View
 
 MOST_CLUSTERS = 100
+_NAMING_WORDS = 6
 
 
-def labels_of(view: View) -> np.ndarray:
-    """Each document's cluster, at the view's cut."""
+def cluster_count(view: View) -> int:
+    """Into how many clusters the view cuts the tree."""
     tree = view.selection.tree
     k = view.params.whole_number("k", tree.suggested)
-    return tree.cut(min(k, tree.size, MOST_CLUSTERS))
-
-
-def names_of(view: View, labels: np.ndarray, word_count: int) -> list[str]:
-    """Each cluster's number and distinguishing words."""
-    names = []
-    for number, words in enumerate(distinguishing_words(view.selection.comparison, labels, word_count), start=1):
-        names.append(f"{number}: {', '.join(words) or 'no word stands out'}")
-    return names
+    return min(k, tree.size, MOST_CLUSTERS)
 
 
 def draw(view: View) -> None:
@@ -39,26 +36,27 @@ def draw(view: View) -> None:
     selection = view.selection
     corpus = selection.corpus
     tree = selection.tree
-    labels = labels_of(view)
-    k = int(labels.max())
+    k = cluster_count(view)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         most = min(len(corpus), MOST_CLUSTERS)
         controls.bound(st.slider, "Number of clusters", "k", k, min_value=1, max_value=most, width=480)
-        table = {"document": corpus.ids, "cluster": labels}
-        csv_button("Download the clusters", "clusters", lambda: pd.DataFrame(table))
+        csv_button("Download the clusters", "clusters", selection, lambda: cluster_table(corpus, tree, k))
+        figure_menu(selection, Publication("dendrogram", own_keywords={"k": k}))
 
-    ordered = link("See the heatmap in this order.", view.link("", order="cluster", order_n=None))
-    about = note(f"The lower two branches join, the more alike they are. The best fit is {tree.suggested}. ", ordered)
-    show("clusters", about, dendrogram(tree, labels, corpus, view.link), _folds(view, labels))
+    colouring = Colouring.by_cluster(selection, k, _NAMING_WORDS)
+    ordered = link("See the heatmap in this order.", view.link("", order="cluster", order_n=None, near=None))
+    reading = f"Read from the bottom: the closest {corpus.noun}s join first, and then the groups that they form. "
+    picture = diagrams.dendrogram(TreeShape.of(tree, colouring), corpus, view.link)
+    show("clusters", note(about_the_cuts(tree, corpus.noun)), note(reading, ordered), picture, _folds(view, colouring))
     folded_script(selection, Call("clusters", own_keywords={"k": k}))
 
 
-def _folds(view: View, labels: np.ndarray) -> Markup:
+def _folds(view: View, colouring: Colouring) -> Markup:
     corpus = view.selection.corpus
     folds = []
-    for number, name in enumerate(names_of(view, labels, 6)):
-        ids = list(corpus.ids_at(np.flatnonzero(labels == number + 1)))
+    for number, name in enumerate(colouring.names):
+        ids = list(corpus.ids_at(np.flatnonzero(colouring.groups == number)))
         size = tag("span.note.number", f"({counted(len(ids), corpus.noun)})")
-        summary = tag("summary", tag(f"span.swatch.{colour_class(number)}"), tag("bdi", name), " ", size)
+        summary = tag("summary", diagrams.swatch(colouring.colours[number]), tag("bdi", name), " ", size)
         folds.append(tag("details", summary, members(view, ids), data_testid="cluster"))
     return tag("div.columns", *folds)

@@ -6,10 +6,11 @@ from markupsafe import Markup
 
 from simcore.calls import Call
 from simcore.render.export import with_ids
-from simcore.render.findings import group_verdict
 from simcore.render.html import link, note, scroller, table, tag
+from simcore.render.legend import score_noun
+from simcore.render.structure_findings import about_p, about_runs, group_verdict
 from simcore.results.groups import Groups, compare_groups
-from simcore.results.shuffles import SHUFFLES
+from simcore.results.spread import Scale
 from simcore.ui import controls
 from simcore.ui.components import notice, show
 from simcore.ui.downloads import csv_button, folded_script
@@ -35,12 +36,15 @@ def draw(view: View) -> None:
         return compare_groups(selection.comparison, values, selection.top_n)
 
     found = selection.remember(("groups", column), ["top_n"], compare)
-    method = note(f"The labels were shuffled {SHUFFLES} times, so p cannot fall below {1 / (SHUFFLES + 1)}.")
-    means = [tag("h3", "Mean score within and between groups"), _means(found.means)]
-    show("groups", _basis(view), _findings(found.tests, corpus.noun), method, *means)
+    scale = selection.comparison.scale
+    explanations = [note(about_p(corpus.noun))]
+    if found.tests.runs.notna().any():
+        explanations.append(note(about_runs(corpus.noun)))
+    means = [tag("h3", f"Mean {score_noun(scale)} within and between groups"), _means(found.means)]
+    show("groups", _basis(view), _findings(found.tests, corpus.noun, scale), *explanations, *means)
     with st.container(horizontal=True):
-        csv_button("Download the tests", "groups", lambda: found.tests)
-        csv_button("Download the means", "group-means", lambda: with_ids(found.means))
+        csv_button("Download the tests", "groups", selection, lambda: found.tests)
+        csv_button("Download the means", "group-means", selection, lambda: with_ids(found.means))
     folded_script(selection, Call("groups", (column,)))
 
 
@@ -51,13 +55,13 @@ def _basis(view: View) -> Markup:
     if top_n is None:
         return note(tested_on)
     fuller = link(f"try {slider.phrase(None)}.", view.link("structure", n=ALL))
-    return note(tested_on, "A few words give a weaker test; ", fuller)
+    return note(tested_on, "More words may give another result; ", fuller)
 
 
-def _findings(tests: pd.DataFrame, noun: str) -> Markup:
+def _findings(tests: pd.DataFrame, noun: str, scale: Scale) -> Markup:
     paragraphs = []
     for _, test in tests.iterrows():
-        paragraphs.append(tag("p", tag("b", tag("bdi", test.group), ". "), group_verdict(test, noun)))
+        paragraphs.append(tag("p", tag("b", tag("bdi", test.group), ". "), group_verdict(test, noun, scale)))
     return tag("div.findings", scroller("Findings", *paragraphs))
 
 
