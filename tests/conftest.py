@@ -3,9 +3,24 @@ from hypothesis import settings
 
 import simcore
 from simcore.results import comparison
+from tests import needs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Skip a test that asks for the model on a machine without its libraries."""
+    try:
+        return (yield)
+    except simcore.SimcoreError as error:
+        if isinstance(error.__cause__, ModuleNotFoundError):
+            needs.model()
+        raise
+
+
+pytest_runtest_setup = pytest_runtest_call
 
 
 @pytest.fixture(scope="session")
@@ -26,6 +41,8 @@ def article(sonnets):
 @pytest.fixture(params=["scipy", "numba"], scope="module")
 def engine(request):
     """Every job goes to SciPy, or every job to the compiled loops."""
+    if request.param == "numba":
+        needs.numba()
     with pytest.MonkeyPatch.context() as patch:
         least_work = 0 if request.param == "numba" else float("inf")
         patch.setattr(comparison, "_worth_compiling", lambda *_: least_work)

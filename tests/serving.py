@@ -15,24 +15,26 @@ ROOT = Path(__file__).resolve().parent.parent
 SIMCORE = [sys.executable, "-m", "simcore"]
 
 
-@contextmanager
-def serving(command, port_flag="--port", cwd=ROOT, env=None, log=None):
-    """Run a server on a free port. Yields its address and process."""
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def is_listening(port):
     with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true", "PYTHONPATH": str(ROOT)} | (env or {})
-    command = [*map(str, command), f"{port_flag}={port}"]
-    process = subprocess.Popen(command, cwd=cwd, env=environment, stdout=subprocess.DEVNULL, stderr=log)
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def listening(command, port, **settings):
+    """Run a program, and yield its process once it listens on the port. The settings are Popen's."""
+    process = subprocess.Popen([str(part) for part in command], stdout=subprocess.DEVNULL, **settings)
     try:
         deadline = time.monotonic() + 120
-        while True:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            assert process.poll() is None and time.monotonic() < deadline, "The server did not start."
+        while not is_listening(port):
+            assert process.poll() is None and time.monotonic() < deadline, f"{command[0]} did not start."
             time.sleep(0.02)
-        yield f"http://127.0.0.1:{port}", process
+        yield process
     finally:
         process.terminate()
         try:
@@ -42,10 +44,22 @@ def serving(command, port_flag="--port", cwd=ROOT, env=None, log=None):
 
 
 @contextmanager
+def serving(command, port_flag="--port", cwd=ROOT, env=None, log=None):
+    """Run a server on a free port. Yields its address and process."""
+    port = free_port()
+    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true", "PYTHONPATH": str(ROOT)} | (env or {})
+    with listening([*command, f"{port_flag}={port}"], port, cwd=cwd, env=environment, stderr=log) as process:
+        yield f"http://127.0.0.1:{port}", process
+
+
+@contextmanager
 def chromium():
-    """The Chromium on PATH, or else Playwright's own."""
+    """The Chromium on PATH, or else Playwright's own, or else Google Chrome."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        if path or Path(playwright.chromium.executable_path).exists():
+            browser = playwright.chromium.launch(executable_path=path)
+        else:
+            browser = playwright.chromium.launch(channel="chrome")
         yield browser
         browser.close()

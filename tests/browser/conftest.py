@@ -1,6 +1,11 @@
-import pytest
-from playwright.sync_api import expect
+from contextlib import ExitStack
 
+import pytest
+from playwright.sync_api import Error, expect
+
+from simcore.embedding.hub import fetch
+from simcore.options import DEFAULT_MODEL
+from tests import needs
 from tests.browser.visitor import Visitor
 from tests.serving import SIMCORE, chromium, serving
 
@@ -9,7 +14,11 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as launched:
+    with ExitStack() as stack:
+        try:
+            launched = stack.enter_context(chromium())
+        except Error as error:
+            needs.lacking(f"Chromium or Google Chrome ({error.message.splitlines()[0]})")
         yield launched
 
 
@@ -25,6 +34,8 @@ def visit(browser, server):
     visitors = []
 
     def open_page(path="/", address=server, **settings):
+        if "preset=meaning" in path:
+            fetch(DEFAULT_MODEL)  # The shared server has it then. Without its libraries, the test is skipped.
         visitors.append(Visitor(browser, address, **settings))
         return visitors[-1].open(path)
 
