@@ -4,6 +4,8 @@ python run.py             open the app; further arguments go to the `simcore` co
 python run.py test        run the tests; further arguments go to pytest
 """
 
+from __future__ import annotations  # So that an older Python gets as far as being told so.
+
 import hashlib
 import os
 import shutil
@@ -14,29 +16,66 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+IS_WINDOWS = os.name == "nt"
+PYTHON = str(VENV / "bin" / "python")
+if IS_WINDOWS:
+    PYTHON = str(VENV / "Scripts" / "python.exe")
 
 
-def install(extras: str) -> None:
-    """Install the checkout, unless that was done here since its dependencies last changed."""
-    lists = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
-    stamp = VENV / f"installed-{hashlib.sha256(lists + f'{ROOT}{extras}'.encode()).hexdigest()[:16]}"
-    if not stamp.exists():
-        print("Installing into .venv. This takes a minute or two, once.", file=sys.stderr)
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-        pip = [PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
-        subprocess.run(pip, cwd=ROOT, stdout=sys.stderr, check=True)
-        stamp.touch()
+def say(message: str) -> None:
+    """Stdout is left to the command, whose output may be piped."""
+    print(message, file=sys.stderr)
+
+
+def stamp_for(extras: list[str]) -> Path:
+    """The file that records an installation. Its name changes with the dependencies and with the checkout's place."""
+    checksum = hashlib.sha256(f"{ROOT}{extras}".encode())
+    for name in ("requirements.txt", "pyproject.toml"):
+        checksum.update((ROOT / name).read_bytes())
+    return VENV / f"installed-{checksum.hexdigest()[:16]}"
+
+
+def pip_install(extras: list[str]) -> bool:
+    """Install the checkout with these extras, and say whether that worked."""
+    target = "."
+    if extras:
+        target += f"[{','.join(extras)}]"
+    # On an older system, pip would otherwise try to compile a library's newest release, not take an earlier wheel.
+    command = [PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "--editable", target]
+    return subprocess.call(command, cwd=ROOT, stdout=sys.stderr) == 0
+
+
+def install(extras: list[str]) -> None:
+    """Install the checkout, with the sentence model's libraries if they can be had, unless that has been done."""
+    stamp = stamp_for(extras)
+    if stamp.exists():
+        return
+    say("Installing into .venv. This takes a minute or two, once.")
+    venv.create(VENV, with_pip=True, symlinks=not IS_WINDOWS)
+    if not pip_install([*extras, "meaning"]):
+        say("Trying again without the sentence model's libraries.")
+        if not pip_install(extras):
+            sys.exit("Setting up failed; the cause is above. docs/installing.md lists the systems that simcore needs.")
+        say("simcore is installed. Everything works but comparing by meaning, which says why when you choose it.")
+    stamp.touch()
+
+
+def install_browser() -> None:
+    """Fetch Playwright's Chromium, unless the system has one."""
+    if shutil.which("chromium") or shutil.which("chromium-browser"):
+        return
+    if subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"]) != 0:
+        say("Chromium could not be installed. The browser tests will use Google Chrome, or be skipped without it.")
 
 
 def main(arguments: list[str]) -> int:
-    if arguments[:1] != ["test"]:
-        install("[meaning]")
-        return subprocess.call([PYTHON, "-m", "simcore", *arguments])
-    install("[test]")
-    if not any(map(shutil.which, ("chromium", "chromium-browser"))):
-        subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"], check=True)
-    return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    """Run the tests or the command, and return its exit status."""
+    if arguments[:1] == ["test"]:
+        install(["test"])
+        install_browser()
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    install([])
+    return subprocess.call([PYTHON, "-m", "simcore", *arguments])
 
 
 if __name__ == "__main__":

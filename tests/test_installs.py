@@ -1,4 +1,4 @@
-"""Machines without Numba, and installations that cannot be written to."""
+"""Machines without Numba or the model's libraries, and installations that cannot be written to."""
 
 import json
 import os
@@ -6,7 +6,10 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 
+import run
+from tests import needs
 from tests.samples import analyze, zipf_texts
 from tests.serving import ROOT
 
@@ -37,6 +40,7 @@ def test_without_numba_the_results_are_the_same():
 
 
 def test_kernels_run_where_no_cache_can_be_written():
+    needs.numba()
     refuse_every_folder = """
 from numba.core import caching
 def refuse(self):
@@ -44,3 +48,24 @@ def refuse(self):
 caching._CacheLocator.ensure_cache_path = refuse
 """
     assert check_neighbors(refuse_every_folder)
+
+
+def test_setting_up_carries_on_without_the_model_but_not_without_the_rest(monkeypatch, tmp_path, capsys):
+    targets = []
+
+    def pip_without_the_model(command, **settings):
+        targets.append(command[-1])
+        return int("meaning" in command[-1])
+
+    monkeypatch.setattr(run, "VENV", tmp_path)
+    monkeypatch.setattr(run.venv, "create", lambda *given, **settings: None)
+    monkeypatch.setattr(subprocess, "call", pip_without_the_model)
+    run.install(["test"])
+    run.install(["test"])
+    assert targets == [".[test,meaning]", ".[test]"]
+    assert "Everything works but comparing by meaning" in capsys.readouterr().err
+
+    monkeypatch.setattr(subprocess, "call", lambda command, **settings: 1)
+    with pytest.raises(SystemExit, match="Setting up failed"):
+        run.install([])
+    assert not run.stamp_for([]).exists()
