@@ -6,4 +6,4 @@ from simcore.ui.launch import Launch
 from simcore.ui.server import Server
 
 server = Server(Launch())
-app = st.App(server.draw_page, routes=server.routes(), lifespan=server.lifespan)
+app = st.App(server.draw_page, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan)

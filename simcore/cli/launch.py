@@ -1,5 +1,6 @@
 """Start the app from the command line."""
 
+import socket
 import sys
 from argparse import Namespace
 from typing import Any
@@ -36,7 +37,25 @@ def launch(given: Namespace, origin: Origin, corpus: Corpus, options: Options) -
     server = Server(Launch(Source(corpus, origin.path, dict(origin.loading)), opening_options))
     # Streamlit reads .streamlit/config.toml beside the script that it takes to have started it.
     sys.argv = [str(ROOT / "app.py")]
-    st.App(server.draw_page, routes=server.routes(), lifespan=server.lifespan).run(config=config)
+    app = st.App(server.draw_page, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan)
+    try:
+        app.run(config=config)
+    except SystemExit:  # Streamlit has given up, perhaps over the port.
+        _check_port(st.get_option("server.address"), st.get_option("server.port"))
+        raise
+
+
+def _check_port(address: str, port: int) -> None:
+    """Raise an error that says how to choose another port, if this one cannot be listened on."""
+    family = socket.AF_INET
+    if ":" in address:
+        family = socket.AF_INET6
+    try:
+        socket.create_server((address, port), family=family).close()
+    except OSError as error:
+        raise SimcoreError(
+            f"Port {port} is in use, or closed to this user. Choose another with --port, or any free one with --port 0."
+        ) from error
 
 
 def _streamlit_config(given: Namespace) -> dict[str, Any]:

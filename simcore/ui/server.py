@@ -10,14 +10,12 @@ from typing import Any
 import pyarrow as pa
 import streamlit as st
 from starlette.middleware import Middleware
-from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from simcore.errors import SimcoreError
-from simcore.ui import answers, shell, static
+from simcore.ui import answers, guards, shell, static
 from simcore.ui.launch import Launch
 from simcore.ui.view import View
 
@@ -34,8 +32,13 @@ class Server:
 
     def routes(self) -> list[BaseRoute]:
         """The scripts and fonts, and the heatmap's questions."""
-        questions = Route("/{base:path}_simcore/{question}", self._answer, middleware=[Middleware(_allowed_hosts)])
+        host_check = Middleware(guards.refuse_unknown_hosts)
+        questions = Route("/{base:path}_simcore/{question}", self._answer, middleware=[host_check])
         return [*static.ROUTES, questions]
+
+    def middleware(self) -> list[Middleware]:
+        """What every request passes before Streamlit sees it."""
+        return [Middleware(guards.refuse_foreign_websockets)]
 
     def _answer(self, request: Request) -> Response:
         view = View.of(request.query_params, self._launch)
@@ -61,14 +64,3 @@ class Server:
             view = View.of({}, self._launch)
             if not view.selection.is_too_large_to_draw:
                 answers.ranks(view)
-
-
-def _allowed_hosts(app: ASGIApp) -> ASGIApp:
-    """Streamlit checks the host on its WebSocket only. Without this, DNS rebinding could read a corpus."""
-
-    async def check_host(scope: Scope, receive: Receive, send: Send) -> None:
-        # Routes are made before Streamlit has read its settings, so the list is looked up for each request.
-        hosts = st.get_option("server.allowedHosts") or ["*"]
-        await TrustedHostMiddleware(app, hosts, www_redirect=False)(scope, receive, send)
-
-    return check_host
