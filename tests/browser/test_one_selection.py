@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import simcore
+from tests.serving import SIMCORE, serving
 
 
 def part(visitor, name):
@@ -150,6 +151,17 @@ def test_a_filter_takes_several_values_and_keeps_a_pair_that_passes(visit):
     visitor.page.get_by_role("option", name="Cupid").click()
     expect(visitor.body).to_contain_text("378 of 378 pairs")
     expect(visitor.title).to_contain_text("Sonnet 131 and Sonnet 133")
+
+
+def test_filters_on_two_columns_mean_both(visit, tmp_path):
+    rows = [f"a red rose number {n},{'ab'[n % 2]},{'xyz'[n % 3]},{n}" for n in range(12)]
+    (tmp_path / "roses.csv").write_text("\n".join(["text,side,*kind*,place", *rows]))
+    with serving([*SIMCORE, "app", tmp_path / "roses.csv"]) as (address, _):
+        visitor = visit("/?only=side&is=a", address)
+        visitor.press("Arrange")
+        visitor.choose(re.compile("Only where .*kind"), re.compile("^x$"))
+        expect(visitor.page.get_by_text("Only where *kind* is", exact=True)).to_be_visible()
+        expect(visitor.body).to_contain_text("1 of 1 pair")
 
 
 def test_the_neighbourhood_is_picked_by_its_first_line(visit):
