@@ -7,8 +7,8 @@ from simcore.calls import Call
 from simcore.errors import SimcoreError
 from simcore.options import PRESETS, Options
 from simcore.ui import answers
-from simcore.ui.kinds import KINDS, kind_of
-from tests.pages import view_of
+from simcore.ui.kinds import KINDS, Kind, kind_of
+from tests.pages import run_page, view_of
 
 
 @pytest.mark.parametrize("limit", [{"across": "group"}, {"within": "group"}])
@@ -70,3 +70,12 @@ def test_each_preset_belongs_to_one_kind_of_likeness():
     for name, kind in KINDS.items():
         assert {kind_of(Options.create(preset)) for preset in kind.presets} == {name}
     assert kind_of(Options.create("themes", vectors="words.vec")) == "meaning"
+
+
+def test_a_third_kind_of_likeness_is_one_entry(monkeypatch):
+    monkeypatch.setitem(PRESETS, "sets", {"measure": "jaccard"})
+    monkeypatch.setitem(KINDS, "sets", Kind("Sets", "Do they have the same words?", ("sets",), ("jaccard",)))
+    app = run_page("heatmap", {"measure": "count-cosine"})
+    app.button_group("control-kind").set_value("sets").run()
+    assert not app.exception and app.button_group("control-kind").value == "sets"
+    assert "measure" not in app.query_params and "jaccard" not in KINDS["words"].measures()

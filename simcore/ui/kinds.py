@@ -2,16 +2,24 @@
 
 from typing import NamedTuple
 
-from simcore.options import Options
+from simcore.options import MEASURES, Options
 
 
 class Kind(NamedTuple):
-    """A kind opens on the first of its `presets`, and offers only its own `measures`; None stands for all."""
+    """A kind opens on the first of its `presets`, and offers its `own_measures` or else those that no kind owns."""
 
     label: str
     question: str
     presets: tuple[str, ...]
-    measures: tuple[str, ...] | None = None
+    own_measures: tuple[str, ...] = ()
+    has_word_options: bool = True
+
+    def measures(self) -> list[str]:
+        """The measures to choose from."""
+        if self.own_measures:
+            return list(self.own_measures)
+        owned = {measure for kind in KINDS.values() for measure in kind.own_measures}
+        return [measure for measure in MEASURES if measure not in owned]
 
 
 KINDS = {

@@ -62,7 +62,7 @@ def _alike_in(view: View) -> None:
         if preset not in kind.presets:
             preset = kind.presets[0]
         changes = _new_preset(preset)
-        if kind.measures and options.measure not in kind.measures:
+        if options.measure not in kind.measures():
             changes["measure"] = None
         return changes
 
@@ -99,12 +99,12 @@ def _options(view: View) -> None:
             presets = {name: LABELS["preset"][name] for name in kind.presets}
             pick("Preset", "preset", options.preset, presets, _new_preset)
 
-        measures = measure_labels()
-        if kind.measures:
-            measures = {name: measures[name] for name in (*kind.measures, options.measure)}
+        labels = measure_labels()
+        measures = {name: labels[name] for name in (*kind.measures(), options.measure)}
         if len(measures) > 1 and options.mix < 1:
             pick("Measure", "measure", options.measure, measures)
-    _word_options(options)
+    if kind.has_word_options:
+        _word_options(options)
 
 
 def _word_options(options: Options) -> None:
