@@ -28,4 +28,4 @@ def test_the_threshold_of_a_distance_keeps_the_smallest(visit, with_trials):
     pairs = pd.read_csv(io.BytesIO(visitor.download("Pairs")))
     assert pairs.score.is_monotonic_increasing and pairs.score.max() == 9
     expect(visitor.body).to_contain_text(f"9.00 · {len(pairs)} of 11,781 pairs")
-    expect(visitor.page.get_by_test_id("score")).to_have_text(f"{pairs.score[0]:.4f}")
+    expect(visitor.page.locator(".pairs li").first).to_contain_text(f"{pairs.score[0]:.4f}")
