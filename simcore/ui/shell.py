@@ -124,7 +124,8 @@ def _offer_model(view: View, error: ModelMissing) -> None:
     size = hub.download_size(name)
     if size:
         label += f" ({size / 1e6:,.0f} MB)"
-    if st.button(label, type="primary"):
+    # The size may be known on one run and not on the next. Without a key, the changed label would lose the click.
+    if st.button(label, key="download-model", type="primary"):
         try:
             hub.fetch(name)
             st.rerun()
