@@ -1,5 +1,6 @@
 """HTML in which text stays text: a string is escaped unless it is already `Markup`."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
@@ -14,40 +15,62 @@ class Linker(Protocol):
 def tag(name: str, /, *children: Any, **attributes: Any) -> Markup:
     """`tag("p.note", "text", data_n=3)`. Children and attributes that are None are left out."""
     name, *classes = name.split(".")
-    given = {"class": " ".join(classes) or None} | {key.replace("_", "-"): v for key, v in attributes.items()}
-    opening = "".join(f' {key}="{escape(value)}"' for key, value in given.items() if value is not None)
-    return Markup(f"<{name}{opening}>{join(children)}</{name}>")
+    if classes:
+        attributes = {"class": " ".join(classes), **attributes}
+    opening = name
+    for keyword, value in attributes.items():
+        if value is not None:
+            opening += f' {keyword.replace("_", "-")}="{escape(value)}"'
+    return Markup(f"<{opening}>{join(children)}</{name}>")
 
 
 def join(parts: Iterable[Any], between: str = "") -> Markup:
+    """The parts that are not None, one after another."""
     return Markup(between).join(part for part in parts if part is not None)
 
 
 def link(label: Any, href: str | None, **attributes: Any) -> Markup:
-    return tag("a", label, href=href, dir="auto", **attributes) if href else tag("bdi", label)
+    """A link or, with no address, only its label."""
+    if not href:
+        return tag("bdi", label)
+    return tag("a", label, href=href, dir="auto", **attributes)
 
 
 def table(caption: str, head: Sequence[str], rows: Iterable[Sequence[Any]]) -> Markup:
     """Numbers are formatted and stand on the right. A long table scrolls."""
     rows = list(rows)
-    kinds = [".number" if rows and isinstance(rows[0][i], int | float) else "" for i in range(len(head))]
-    header = tag("tr", *(tag(f"th{kind}", name, scope="col") for name, kind in zip(head, kinds, strict=True)))
-    body = (
-        tag("tr", *(tag(f"td{kind}", _cell(value), dir="auto") for value, kind in zip(row, kinds, strict=True)))
-        for row in rows
-    )
-    return scroller(caption, tag("table", tag("thead", header), tag("tbody", *body)))
+    kinds = [""] * len(head)
+    if rows:
+        kinds = [_kind_of_column(value) for value in rows[0]]
+    headings = [tag(f"th{kind}", name, scope="col") for name, kind in zip(head, kinds, strict=True)]
+    body = []
+    for row in rows:
+        cells = [tag(f"td{kind}", _cell(value), dir="auto") for value, kind in zip(row, kinds, strict=True)]
+        body.append(tag("tr", *cells))
+    return scroller(caption, tag("table", tag("thead", tag("tr", *headings)), tag("tbody", *body)))
+
+
+def _kind_of_column(value: Any) -> str:
+    if isinstance(value, int | float):
+        return ".number"
+    return ""
 
 
 def _cell(value: Any) -> Any:
-    if isinstance(value, float):
-        return f"{value:.4f}" if value == value else "–"
-    return f"{value:,}" if isinstance(value, int) else value
+    if isinstance(value, int):
+        return f"{value:,}"
+    if not isinstance(value, float):
+        return value
+    if math.isnan(value):
+        return "–"
+    return f"{value:.4f}"
 
 
 def scroller(label: str, *children: Any) -> Markup:
+    """A box that scrolls, by keyboard too."""
     return tag("div.scroll", *children, tabindex=0, role="group", aria_label=label)
 
 
 def note(*children: Any) -> Markup:
+    """A quiet remark."""
     return tag("p.note", *children)
