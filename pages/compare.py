@@ -64,7 +64,7 @@ def parts(why: Explanation) -> Markup | None:
         word_score = why.word_part / word_weight
         meaning_score = why.meaning_part / (1 - word_weight)
         sentence = (
-            f"The score blends two. Words give {why.word_part:.4f}, which is {word_weight:.2f} × their score by words "
+            f"Words give {why.word_part:.4f}, which is {word_weight:.2f} × their score by words "
             f"alone, {word_score:.4f}; meaning gives {why.meaning_part:.4f}, which is {1 - word_weight:.2f} × their "
             f"score by meaning alone, {meaning_score:.4f}."
         )

@@ -15,9 +15,11 @@ MOST_MATCHES = 5
 # So many of the words that add most can be found by pointing, whether or not they are lit.
 MOST_BARS = 100
 # Beside the heatmap a click must be quick, and finding the passages of texts longer than this is not.
-_LONGEST_ALIGNED = 200_000
+_LONGEST_ALIGNED = 40_000
 # Less than 1, so that the eye can still tell a small share from none.
 _BRIGHTNESS_CURVE = 0.6
+# Nearly every word adds a little through meaning. Those below this share of the strongest stay unlit.
+_FAINTEST_IN_MEANING = 0.03
 _LONGEST_FACTS = 60
 _SIDES = ("a", "b")
 
@@ -57,7 +59,10 @@ def side_by_side(why: Explanation, linker: Linker | None = None, opening: int | 
 
 
 def _lit_words(why: Explanation) -> pd.Series:
-    return worth_lighting(why.pair, why.emphasis[why.words.contribution > 0])
+    emphasis = why.emphasis[why.words.contribution > 0]
+    if why.meaning_part > 0:
+        emphasis = emphasis[emphasis >= _FAINTEST_IN_MEANING * emphasis.max()]
+    return worth_lighting(why.pair, emphasis)
 
 
 def _marks(why: Explanation, lit: pd.Series) -> dict[int, Mark]:
