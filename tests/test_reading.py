@@ -125,3 +125,14 @@ def test_a_text_that_scores_nothing_is_no_neighbour():
     comparison = compare(["red rose", "blue sky", "red wine"])
     assert alike_neighbors(comparison, "1", None, 10).neighbor.tolist() == ["3"]
     assert [rank_among_neighbors(comparison, other, "1", None) for other in "23"] == [None, 1]
+
+
+def test_with_no_passage_a_long_text_opens_where_its_lit_words_are_thickest():
+    texts = []
+    for side, words in (("a", "lamp keeper stair"), ("b", "stair lamp keeper")):
+        lines = [f"{side}{number} {side}{number}x {side}{number}y." for number in range(1000)]
+        lines[5] = "lamp"
+        lines[600] = words
+        texts.append("\n".join(lines))
+    for pane in panes(analyze(texts).explain("1", "2")):
+        assert pane.xpath(".//p[span/@data-opens]/@data-n") == ["601"]

@@ -1,6 +1,8 @@
 """Search, and the concordance."""
 
+import re
 from itertools import pairwise
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -8,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import simcore
-from simcore.results import word_order
+from simcore.results import skim, word_order
 from simcore.results.concordance import Concordance
 from simcore.results.line_fit import Line
 from tests.samples import analyze, compare, zipf_texts
@@ -90,3 +92,18 @@ def test_a_concordance_has_every_use_of_a_phrase(texts, phrase, stop_words):
 
 def test_a_phrase_does_not_run_from_one_text_into_the_next():
     assert Concordance.of(compare(["elm ash", "elm ash"]), "ash elm").uses.tolist() == [0, 0]
+
+
+@given(
+    st.lists(st.sampled_from(["ash ", "elm's", "\n", " ", "--", "é", "树木", "\u00ad", "x" * 30]), min_size=1),
+    st.data(),
+)
+def test_a_skim_finds_the_places_that_a_full_reading_does(pieces, data):
+    text = "".join(pieces) + " fir"
+    features = compare([text]).features
+    tokens, terms = features.locate(text)
+    words = np.array(sorted(data.draw(st.sets(st.integers(0, len(terms) - 1), min_size=1))))
+    with patch.object(skim, "_PIECE", re.compile(skim._PIECE.pattern.replace("5000", "6"), re.DOTALL)):
+        skimmed = skim.Skim.of(features, text)
+    assert skimmed.terms.tolist() == terms.tolist()
+    assert skimmed.places(words).tolist() == np.column_stack([tokens.starts, tokens.ends])[words].tolist()

@@ -8,6 +8,7 @@ import pandas as pd
 from simcore.results.comparison import Comparison
 from simcore.results.explanation import Explanation
 from simcore.results.lines import is_verse
+from simcore.results.skim import Skim
 
 # A text of no more characters than this is taken in at a glance.
 SHORT_TEXT = 1500
@@ -66,13 +67,14 @@ def thickest_light(why: Explanation, lit: pd.Series) -> BestMatch:
 
 
 def _thickest(pair: Comparison, text: str, lit: pd.Series) -> int:
-    tokens, terms = pair.features.locate(text)
-    places = np.flatnonzero(np.isin(terms, lit.index))
+    skim = Skim.of(pair.features, text)
+    places = np.flatnonzero(np.isin(skim.terms, lit.index))
     if not len(places):
         return 0
-    lit_terms = terms[places]
+    lit_terms = skim.terms[places]
     strength_of_use = lit[lit_terms].to_numpy() / np.bincount(lit_terms)[lit_terms]
     strength_before = np.concatenate([[0], np.cumsum(strength_of_use)])
     stops = np.searchsorted(places, places + _STRETCH_WORDS)
     held = strength_before[stops] - strength_before[:-1]
-    return int(tokens.starts[places[held.argmax()]])
+    first_word = places[[held.argmax()]]
+    return int(skim.places(first_word)[0, 0])

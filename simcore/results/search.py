@@ -15,6 +15,7 @@ from simcore.results.comparison import Comparison, score_block
 from simcore.results.line_fit import Line
 from simcore.results.lines import Quotation, line_numbers, quotation
 from simcore.results.neighbors import closest_first, has_likeness
+from simcore.results.skim import Skim
 
 # A search of more words than this is a text to compare, and no line to find.
 LONGEST_LINE = 80
@@ -142,22 +143,19 @@ def matching_line(comparison: Comparison, position: int, line: Line | None) -> t
     A document that has none of the words, as can be under meaning, gives its first line.
     """
     text = comparison.corpus.texts[position]
-    tokens, terms = comparison.features.locate(text)
+    skim = Skim.of(comparison.features, text)
     words = np.empty(0, dtype=np.intp)
     if line:
-        words = line.best_words(terms)[:_MOST_QUOTED_WORDS]
+        words = line.best_words(skim.terms)[:_MOST_QUOTED_WORDS]
     if not len(words):
         opening = len(text) - len(text.lstrip())
         return quotation(text, opening, opening, 1), np.empty((0, 2), dtype=np.intp)
 
     # A stray word on the line before or after is chance, and is left out.
-    lines = line_numbers(text, tokens.starts[words])
+    places = skim.places(words)
+    lines = line_numbers(text, places[:, 0])
     _, line_of_word, words_on_line = np.unique(lines, return_inverse=True, return_counts=True)
-    is_on_a_full_line = 2 * words_on_line[line_of_word] >= words_on_line.max()
-    kept = words[is_on_a_full_line]
-    start, end = int(tokens.starts[kept[0]]), int(tokens.ends[kept[-1]])
-    quoted = quotation(text, start, end, int(lines[is_on_a_full_line][0]))
-
-    places = np.column_stack([tokens.starts[words], tokens.ends[words]])
-    is_quoted = (places[:, 0] >= quoted.start) & (places[:, 1] <= quoted.end)
-    return quoted, places[is_quoted]
+    kept = np.flatnonzero(2 * words_on_line[line_of_word] >= words_on_line.max())
+    first, last = kept[0], kept[-1]
+    quoted = quotation(text, int(places[first, 0]), int(places[last, 1]), int(lines[first]))
+    return quoted, places[first : last + 1]
