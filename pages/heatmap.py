@@ -9,6 +9,7 @@ from markupsafe import Markup
 from simcore.render import legend, palette, picture
 from simcore.render.figures.figure import LONGEST_TITLE, MEDIA_TYPES
 from simcore.render.html import join, link, note, tag
+from simcore.render.names import neighborhood_phrase
 from simcore.results.duplicates import DUPLICATE_SHARE
 from simcore.results.levels import MAX_HEATMAP
 from simcore.ui import shell
@@ -50,7 +51,7 @@ def neighborhood_remark(view: View) -> Markup | None:
     corpus = selection.corpus
     if selection.centre is None:
         return None
-    shown = f"{corpus.name(selection.centre)} and its {len(selection.drawn) - 1} nearest"
+    shown = neighborhood_phrase(selection.drawn, selection.centre)
     sentence = f"The heatmap shows {shown}, of {len(corpus):,} {corpus.noun}s. "
     if selection.is_too_large_to_draw:
         limit = f"A heatmap holds {MAX_HEATMAP:,}; the count, ranks and list are of all. Arrange can filter them."

@@ -7,7 +7,7 @@ import pytest
 from lxml import html
 
 from simcore import Corpus
-from simcore.render.names import member_list
+from simcore.render.names import member_list, neighborhood_phrase
 from simcore.render.side_by_side import side_by_side
 from simcore.render.text import Marking, marked_text
 from simcore.results.neighbors import alike_neighbors, rank_among_neighbors
@@ -125,6 +125,8 @@ def test_a_text_that_scores_nothing_is_no_neighbour():
     comparison = compare(["red rose", "blue sky", "red wine"])
     assert alike_neighbors(comparison, "1", None, 10).neighbor.tolist() == ["3"]
     assert [rank_among_neighbors(comparison, other, "1", None) for other in "23"] == [None, 1]
+    assert neighborhood_phrase(comparison, "1") == "Document 1, its 1 nearest and 1 with a score of 0 against it"
+    assert neighborhood_phrase(comparison, "2") == "Document 2 and 2 with a score of 0 against it"
 
 
 def test_with_no_passage_a_long_text_opens_where_its_lit_words_are_thickest():

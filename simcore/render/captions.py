@@ -3,6 +3,7 @@
 from simcore.calls import Call
 from simcore.phrases import counted
 from simcore.render import legend
+from simcore.render.names import neighborhood_phrase
 from simcore.render.wording import departures, filter_phrases, pair_limit_suffix
 from simcore.results.spread import Scale, Spread
 from simcore.selection import Selection
@@ -67,7 +68,7 @@ def _arrangement(selection: Selection, centre: str | None) -> str:
     order = selection.request.order
     sentences = []
     if centre is not None:
-        sentences.append(f"This shows {selection.corpus.name(centre)} and its {len(selection.drawn) - 1} nearest.")
+        sentences.append(f"This shows {neighborhood_phrase(selection.drawn, centre)}.")
     if order.by_cluster:
         comparison = selection.comparison
         basis = comparison.measure.slider.phrase(comparison.checked_top_n(order.cluster_top_n))

@@ -7,6 +7,8 @@ from markupsafe import Markup
 from simcore.corpus import Corpus
 from simcore.phrases import shorten
 from simcore.render.html import Linker, join, link, tag
+from simcore.results.comparison import Comparison
+from simcore.results.neighbors import count_alike
 
 _LONGEST_NAME = 40
 _LONGEST_OPENING = 140
@@ -35,3 +37,16 @@ def member_list(corpus: Corpus, documents: Sequence[str], linker: Linker) -> Mar
     for document, its_link in zip(documents, links, strict=True):
         items.append(tag("li", its_link, " ", first_words(corpus, document)))
     return tag("ul.members", *items)
+
+
+def neighborhood_phrase(neighborhood: Comparison, centre: str) -> str:
+    """What a neighbourhood holds. Documents that only fill it up are not called near."""
+    name = neighborhood.corpus.name(centre)
+    alike = count_alike(neighborhood, centre)
+    unlike = len(neighborhood) - 1 - alike
+    if unlike == 0:
+        return f"{name} and its {alike} nearest"
+    rest = f"{unlike} with a score of {neighborhood.scale.farthest:g} against it"
+    if alike == 0:
+        return f"{name} and {rest}"
+    return f"{name}, its {alike} nearest and {rest}"

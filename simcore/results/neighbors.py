@@ -47,6 +47,12 @@ def rank_among_neighbors(comparison: Comparison, document: str, among: str, top_
     return place + 1
 
 
+def count_alike(comparison: Comparison, document: str) -> int:
+    """How many of the others have any likeness to this document, on all words."""
+    _, scores = ranked_against(comparison, comparison.corpus.position(document), None)
+    return int(has_likeness(comparison.scale, scores).sum())
+
+
 def has_likeness(scale: Scale, scores: np.ndarray) -> np.ndarray:
     """False for the scores at the far end of the scale, whose order is only that of the corpus."""
     if scale.is_open:
