@@ -68,7 +68,7 @@ def test_the_shown_code_makes_each_export_again(link, label):
 @pytest.mark.parametrize(
     ("link", "call"),
     [
-        (LINKS[0], Publication("heatmap", own_keywords={"title": "-It's $1"})),
+        (LINKS[0], Publication("heatmap", own_keywords={"title": "-It's $1", "rows": slice(2, 9)})),
         (LINKS[1] | {"only": "group", "is": "Dark Lady", "near": 131}, Publication("heatmap")),
         (LINKS[0], Publication("dendrogram", own_keywords={"k": 4, "title": ""})),
         (LINKS[0], Publication("network", own_keywords={"k": 3})),

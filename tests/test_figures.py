@@ -61,7 +61,7 @@ def test_every_row_is_labelled_where_there_is_room(size, stride):
     ids = [f"d{number}" for number in range(size)]
     svg = heatmap_figure(selection_of(ids)).to_bytes("svg")
     assert [text for text in texts_in(svg) if text in ids] == ids[::stride] * 2
-    assert (f"One in {stride} is labelled" in prose_in(svg)) == (stride > 1)
+    assert (f"One row in {stride} is labelled" in prose_in(svg)) == (stride > 1)
 
 
 @pytest.mark.filterwarnings("error")
@@ -153,3 +153,10 @@ def test_figures_of_texts_with_nothing_to_tell_apart(texts):
 def test_each_call_s_help_has_an_example_that_holds(standard, name):
     [example] = doctest.DocTestFinder().find(getattr(simcore, name), globs={"analysis": standard, "simcore": simcore})
     assert doctest.DocTestRunner().run(example) == (0, 1)
+
+
+def test_every_cluster_is_named_however_small():
+    selection = view_of().selection
+    names = Colouring.by_cluster(selection, 80, 3).names
+    assert set(names) <= set(texts_in(dendrogram_figure(selection, 80).to_bytes("svg")))
+    assert "The 89 largest are named" in dendrogram_figure(selection, 120).caption

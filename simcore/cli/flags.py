@@ -15,7 +15,8 @@ from simcore.results.pair_limit import PairLimit
 from simcore.word_lists import parse_merges, parse_words
 
 _CALL_ARGUMENTS = ("a", "b", "document", "text", "column")
-_CALL_KEYWORDS = ("limit", "shared_words", "min_words", "k", "group_column", "label_column", "chart", "title")
+_CALL_KEYWORDS: tuple[str, ...] = ("limit", "shared_words", "min_words", "k")
+_CALL_KEYWORDS += ("group_column", "label_column", "rows", "columns", "chart", "title")
 _REQUEST_KEYWORDS = ("top_n", "min_score", "across", "within", "order", "order_by", "order_top_n", "near")
 
 

@@ -42,7 +42,7 @@ COMMANDS = {
     "matrix": Command(
         "every document against every other, as a table or a heatmap",
         "essays/ -o heatmap.png",
-        ["--top-n", *_WHICH_PAIRS, *_ARRANGEMENT],
+        ["--top-n", *_WHICH_PAIRS, *_ARRANGEMENT, "--rows", "--columns"],
         figure="heatmap",
     ),
     "pairs": Command(
@@ -97,6 +97,12 @@ def number_or_all(typed: str) -> int | str:
     return int(typed)
 
 
+def stretch(typed: str) -> slice:
+    """START:STOP, as in Python."""
+    start, stop = typed.split(":")
+    return slice(int(start), int(stop))
+
+
 # A name that ends in "?" may be left out.
 _ARGUMENTS: dict[str, dict[str, Any]] = {
     "a": {"metavar": "A", "help": "a document's id"},
@@ -120,6 +126,8 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--near": {"metavar": "ID", "help": "keep the rows of this document and its 99 nearest"},
     "--group-column": {"metavar": "COLUMN", "help": "colour a heatmap's bands or a network's dots by this column"},
     "--label-column": {"metavar": "COLUMN", "help": "label a heatmap's rows with this column"},
+    "--rows": {"type": stretch, "metavar": "START:STOP", "help": "a window of a heatmap: 0:20 is the first twenty"},
+    "--columns": {"type": stretch, "metavar": "START:STOP", "help": "the same for its columns"},
     "--chart": {"choices": ("words", "among", "scores", "ranks"), "help": "which figure (default: words)"},
 }
 _ABOUT_SOURCE = "a file, folder or zip, or `sonnets`"

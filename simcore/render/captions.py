@@ -1,5 +1,7 @@
 """The settings and the selection behind a result, in words. Figures, the report and the command all say them."""
 
+from pathlib import PurePath
+
 from simcore.calls import Call
 from simcore.phrases import counted
 from simcore.render import legend
@@ -12,12 +14,17 @@ from simcore.selection import Selection
 def settings(selection: Selection) -> str:
     """What gave the scores: "Preset article, cosine on the top 20 words; Ignored: love"."""
     options = selection.request.options
-    basis = selection.comparison.measure.slider.phrase(selection.top_n)
-    phrases = [f"Preset {options.preset}, {options.measure} on {basis}"]
-    if options.mix:
-        phrases.append(f"meaning’s share {options.mix:g}")
-    phrases += departures(options)
-    return "; ".join(phrases)
+    slider = selection.comparison.measure.slider
+    basis = slider.phrase(selection.top_n)
+    source = PurePath(options.model or options.vectors or "").name
+    method = f"{options.measure} on {basis}"
+    if options.mix == 1 and slider.why_fixed:
+        method = f"meaning alone, by {source}"
+    elif options.mix == 1:
+        method = f"meaning alone, by {source} on {basis}"
+    elif options.mix:
+        method += f"; meaning’s share {options.mix:g}, by {source}"
+    return "; ".join([f"Preset {options.preset}, {method}", *departures(options)])
 
 
 def documents(selection: Selection) -> str:
@@ -117,7 +124,10 @@ def edges(selection: Selection, threshold: float, drawn: int) -> str:
 
 def heatmap(selection: Selection) -> str:
     """All that a heatmap's picture depends on."""
-    sentences = [pairs(selection), _arrangement(selection, selection.centre)]
+    sentences = [pairs(selection)]
+    if selection.request.pair_limit:
+        sentences.append("The other cells are left blank.")
+    sentences.append(_arrangement(selection, selection.centre))
     threshold = fading_threshold(selection)
     if threshold is not None:
         sentences.append(f"{passing(selection.drawn_survey.spread, threshold)}; the rest are faded.")

@@ -37,18 +37,21 @@ def heatmap(
     near: str | None = None,
     group_column: str | None = None,
     label_column: str | None = None,
+    rows: slice = slice(None),
+    columns: slice = slice(None),
     title: str | None = None,
 ) -> Figure:
     """The heatmap of `Analysis.matrix`, in which pairs less alike than `min_score` fade.
 
     `group_column` gives the coloured bands along the axes, and `label_column` labels other than the ids.
+    `rows` and `columns` keep a window, by places from 0.
 
     >>> simcore.heatmap(analysis, top_n=20, order="cluster").caption[:60]
     '154 sonnets. Preset standard, cosine on the top 20 words. Or'
     """
     row_order = Order.of(order, order_by, order_top_n, top_n)
     selection = _selection(analysis, top_n, across, within).but(min_score=min_score, order=row_order, near=near)
-    return heatmap_figure(selection, title, group_column=group_column, label_column=label_column)
+    return heatmap_figure(selection, title, rows, columns, group_column, label_column)
 
 
 def dendrogram(

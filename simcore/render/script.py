@@ -112,6 +112,8 @@ def _flag(name: str, value: Any) -> list[str]:
         text = typed_merges(value)
     elif isinstance(value, list):
         text = typed_words(value)
+    elif isinstance(value, slice):
+        text = f"{value.start}:{value.stop}"
     else:
         text = str(value)
 

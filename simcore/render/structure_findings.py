@@ -12,7 +12,7 @@ from simcore.results.spread import Scale
 _SIGNIFICANT = 0.05
 _BARELY_APART = 0.05
 # Pairs across a run's edges that keep this share of its lead over chance are too alike to be passed over.
-_MUCH_OF_THE_LEAD = 0.5
+_SOME_OF_THE_LEAD = 0.25
 
 
 def about_the_cuts(tree: Tree, noun: str) -> str:
@@ -92,6 +92,6 @@ def group_verdict(test: pd.Series, noun: str, scale: Scale) -> str:
 def _about_the_edges(test: pd.Series) -> str:
     sentence = f"They are a run, and equally near pairs that reach outside it average {test.across_edges:.3f}"
     share_of_the_lead = (test.across_edges - test.chance) / (test.within - test.chance)
-    if share_of_the_lead >= _MUCH_OF_THE_LEAD:
-        return f"{sentence}, so much of the likeness goes on past its edge."
+    if share_of_the_lead >= _SOME_OF_THE_LEAD:
+        return f"{sentence}, so some of the likeness, at least, goes on past its edge."
     return f"{sentence}, so the likeness falls off at its edge."

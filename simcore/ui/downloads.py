@@ -86,6 +86,13 @@ def _heatmap_keywords(view: View) -> dict[str, Any]:
     return {name: column for name, column in columns.items() if column}
 
 
+def _window_keywords(view: View) -> dict[str, slice]:
+    zoom = view.zoom
+    if zoom is None:
+        return {}
+    return {"rows": zoom.places_from(zoom.row), "columns": zoom.places_from(zoom.column)}
+
+
 def _report_keywords(view: View) -> dict[str, Any]:
     keywords = _heatmap_keywords(view)
     if view.params.text("min_words"):
@@ -103,7 +110,7 @@ def downloads(view: View) -> None:
 
     # The heatmap has its own button for this one.
     matrix = files["Matrix"]
-    figure = Publication("heatmap", own_keywords=_heatmap_keywords(view))
+    figure = Publication("heatmap", own_keywords=_heatmap_keywords(view) | _window_keywords(view))
     files["Heatmap figure"] = Export(figure, f"{captions.file_stem('heatmap', view.selection)}.svg", matrix.selection)
     labels = list(files)
     chosen = files[st.selectbox("The same from a script", labels, labels.index("Pairs"), key="export-script")]

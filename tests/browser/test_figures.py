@@ -51,3 +51,11 @@ def test_groups_explain_p_and_runs(visit):
     visitor = visit("/structure?show=groups&preset=standard&n=all")
     expect(visitor.body).to_contain_text("p says how often chance does as well")
     expect(visitor.body).to_contain_text("A run is a group whose sonnets stand one after another")
+
+
+def test_a_pair_s_chart_is_saved(visit):
+    visitor = visit("/compare?a=46&b=47")
+    buttons = visitor.page.get_by_role("button", name="Save chart")
+    expect(buttons).to_have_count(3)
+    buttons.last.click()
+    assert "Rank as N grows: Sonnet 46 and Sonnet 47" in texts_in(visitor.download("SVG"))

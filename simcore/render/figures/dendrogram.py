@@ -10,19 +10,22 @@ from simcore.phrases import counted, shorten
 from simcore.render import captions, palette
 from simcore.render.colouring import Colouring
 from simcore.render.figures.figure import Figure
-from simcore.render.figures.labels import INK, LONGEST_LABEL, Rows, text_size, write
-from simcore.render.tree_shape import TreeShape
+from simcore.render.figures.labels import INK, LONGEST_LABEL, Rows, write
+from simcore.render.tree_shape import Band, TreeShape
 from simcore.selection import Selection
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _NAMING_WORDS = 3
+_HIGHEST_RISE = 1.04
 # In points.
 _WIDTH = 330
 _TALLEST_ROW = 16
 _GAP = 3
 _BAND_WIDTH = 5
+_LEADER_WIDTH = 12
+_NAME_HEIGHT = 9.5
 
 
 def dendrogram_figure(selection: Selection, k: int | None = None, title: str | None = None) -> Figure:
@@ -38,8 +41,12 @@ def dendrogram_figure(selection: Selection, k: int | None = None, title: str | N
     sentences = [
         captions.scores(selection),
         f"Ward’s linkage, cut at the dashed line into {counted(len(shape.colouring.names), 'cluster')}.",
-        "Each is named by the words that most set it apart.",
     ]
+    named_count = len(_with_names(shape.bands(), height))
+    if named_count < len(shape.colouring.names):
+        sentences.append(f"The {named_count} largest are named by the words that most set them apart.")
+    else:
+        sentences.append("Each is named by the words that most set it apart.")
     if shape.foot > selection.tree.links[0, 2]:
         sentences.append(f"Joins below {shape.foot:.2f} are drawn at the leaves.")
     sentences.append(rows.remark())
@@ -56,7 +63,7 @@ def _draw(shape: TreeShape, labels: list[str], rows: Rows, axes: "Axes") -> None
     line_width = np.clip(0.5 * rows.length / len(labels), 0.3, 1)
     axes.add_collection(LineCollection(lines, colors=colours, linewidths=line_width, clip_on=False))
     axes.axvline(shape.cut_rise, color=INK, linewidth=0.7, linestyle="dashed")
-    axes.set(xlim=(1.04, 0), ylim=(len(labels), 0), yticks=[])
+    axes.set(xlim=(_HIGHEST_RISE, 0), ylim=(len(labels), 0), yticks=[])
     axes.spines[["top", "left", "right"]].set_visible(False)
     _draw_height_axis(shape, axes)
 
@@ -76,24 +83,46 @@ def _draw_height_axis(shape: TreeShape, axes: "Axes") -> None:
 
 
 def _name_clusters(shape: TreeShape, axes: "Axes") -> None:
-    """A band for each cluster, to the right of the labels, and its name unless that would touch the one above."""
+    """A band for each cluster, to the right of the labels, and a line from it to the cluster's name."""
     from matplotlib.patches import Rectangle
 
     labels_width = max(label.get_window_extent().width for label in axes.texts)
-    band_offset = labels_width + 2 * _GAP
-    rise_per_point = 1.04 / _WIDTH
-    size = text_size(_WIDTH)
-    places_per_name = size * shape.tree.size / axes.bbox.height
+    rise_per_point = -_HIGHEST_RISE / _WIDTH
+    band_left = (labels_width + 2 * _GAP) * rise_per_point
+    band_right = band_left + _BAND_WIDTH * rise_per_point
+    name_left = band_right + _LEADER_WIDTH * rise_per_point
 
-    last_named = -places_per_name
-    for band in shape.bands():
-        corner = (-band_offset * rise_per_point, band.start)
+    bands = shape.bands()
+    for band in bands:
         colour = palette.group_colour(band.colour)
-        width = -_BAND_WIDTH * rise_per_point
-        axes.add_patch(Rectangle(corner, width, band.end - band.start, facecolor=colour, clip_on=False))
+        box = Rectangle((band_left, band.start), band_right - band_left, band.end - band.start, facecolor=colour)
+        axes.add_patch(box).set_clip_on(False)
 
-        middle = (band.start + band.end) / 2
-        if middle - last_named >= places_per_name:
-            name = shorten(shape.colouring.names[band.cluster], 40)
-            write(axes, name, (0, middle), (band_offset + _BAND_WIDTH + _GAP, 0), size=size, va="center_baseline")
-            last_named = middle
+    named = _with_names(bands, axes.bbox.height)
+    middles = [(band.start + band.end) / 2 for band in named]
+    places_per_name = _NAME_HEIGHT * shape.tree.size / axes.bbox.height
+    places = _spread(middles, places_per_name, shape.tree.size)
+    for band, middle, place in zip(named, middles, places, strict=True):
+        colour = palette.group_colour(band.colour)
+        axes.plot([band_right, name_left], [middle, place], color=colour, linewidth=0.7, clip_on=False)
+        name = shorten(shape.colouring.names[band.cluster], 40)
+        write(axes, name, (name_left, place), (_GAP, 0), va="center_baseline")
+
+
+def _with_names(bands: list[Band], height: float) -> list[Band]:
+    """The largest clusters, as many as have room for a name, in their order."""
+    largest_first = sorted(bands, key=lambda band: band.start - band.end)
+    room = int(height // _NAME_HEIGHT)
+    return sorted(largest_first[:room], key=lambda band: band.start)
+
+
+def _spread(wanted: list[float], distance: float, end: float) -> list[float]:
+    """Places near these rising ones, `distance` apart and short of `end`: 3, 4 and 9 with 2 and 9 give 3, 5 and 8."""
+    places = list(wanted)
+    for number in range(1, len(places)):
+        places[number] = max(places[number], places[number - 1] + distance)
+    limit = end - distance / 2
+    for number in reversed(range(len(places))):
+        places[number] = min(places[number], limit)
+        limit = places[number] - distance
+    return places

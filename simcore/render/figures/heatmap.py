@@ -45,16 +45,19 @@ def heatmap_figure(
     size = len(selection.drawn)
     row_places = range(size)[rows]
     column_places = range(size)[columns]
-    if not row_places or not column_places:
-        raise SimcoreError(f"That window has no cells. The heatmap has {size:,} rows and columns.")
+    if not row_places or not column_places or row_places.step != 1 or column_places.step != 1:
+        raise SimcoreError(f"A window is a stretch of the heatmap's {size:,} rows and columns, counted from 0.")
 
     if group_column is None:
         group_column = picture.default_group(selection.corpus)
     heatmap = _Heatmap(selection, row_places, column_places, picture.axes(selection, group_column, label_column))
+    caption = heatmap.caption()
+    if group_column:
+        caption += f" The bands along the edges show {group_column}."
     noun = selection.corpus.noun
     figure = Figure(
         title=f"Which {noun}s are alike?",
-        caption=heatmap.caption(),
+        caption=caption,
         width=heatmap.cell_size * len(column_places),
         height=heatmap.cell_size * len(row_places),
         draw=heatmap.draw,

@@ -55,7 +55,7 @@ class Rows(NamedTuple):
         """What a caption says where not all have labels."""
         if self.stride == 1:
             return ""
-        return f"One in {self.stride:,} is labelled."
+        return f"One row in {self.stride:,} is labelled."
 
 
 def text_size(figure_width: float) -> float:

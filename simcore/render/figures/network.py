@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from simcore.phrases import counted
 from simcore.render import captions, palette
 from simcore.render.figures.figure import Figure
 from simcore.render.figures.labels import SOFT, group_key, write
@@ -36,6 +37,9 @@ def network_figure(
     linked_count = sum(dot.is_linked for dot in shape.dots)
     if linked_count < len(shape.dots):
         sentences.append(f"A faint dot is a {noun} with only weaker pairs.")
+    undrawn_count = len(selection.corpus) - len(shape.dots)
+    if undrawn_count:
+        sentences.append(f"Not drawn: {counted(undrawn_count, noun)} with no pair among the strongest.")
     if len(shape.label_of) < linked_count:
         sentences.append(f"{len(shape.label_of):,} of the {linked_count:,} linked {noun}s have room for a label.")
     side = SIDE * _POINTS_PER_UNIT
