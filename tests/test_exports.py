@@ -50,6 +50,13 @@ def test_the_matrix_and_the_report_are_of_the_view(article):
 
 
 @pytest.mark.parametrize("link", LINKS)
+def test_the_matrix_has_the_heatmap_s_rows(link):
+    view = view_of(**link)
+    header = exports(view)["Matrix"].to_bytes().decode("utf-8-sig").partition("\n")[0]
+    assert header.split(",")[1:] == picture.axes(view.selection, None)["ids"]
+
+
+@pytest.mark.parametrize("link", LINKS)
 @pytest.mark.parametrize("label", ["Matrix", "Pairs", "Neighbours", "Word weights", "Report"])
 def test_the_shown_code_makes_each_export_again(link, label):
     file = exports(view_of(**link))[label]

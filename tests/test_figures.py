@@ -122,7 +122,7 @@ def test_neighbouring_clusters_differ_in_colour(k):
     assert len(set(colours)) == min(k, 20)
     assert all(one != following for one, following in pairwise(colours))
 
-    network = NetworkShape.of(selection, k=k)
+    network = NetworkShape.of(selection.but(min_score=0.01), k=k)
     colouring = network.colouring
     for edge in network.edges:
         share_a_cluster = colouring.groups[edge.first] == colouring.groups[edge.second]
