@@ -8,6 +8,7 @@ from simcore.loading.readers.paragraphs import Look, look_of
 
 _LONGEST_ANCESTRY = 20  # A damaged file's styles can be based on each other.
 _BUILT_IN_HEADING = re.compile(r"(?i)heading ?([1-9])")  # These have English names in every language.
+_TOO_SMALL_TO_SEE = ("1", "2")  # Half points.
 _OFF = ("0", "false", "off")
 
 
@@ -36,14 +37,14 @@ class Styles:
         """A run's own formatting comes first, then its style's, and then its paragraph's."""
         own = {tag(setting): attribute(setting, "val") for setting in run.iterfind("{*}rPr/*")}
         settings = self._inherited(paragraph_style_id) | self._inherited(own.get("rStyle", "")) | own
-        is_hidden = settings.get("vanish", "off") not in _OFF
+        is_hidden = settings.get("vanish", "off") not in _OFF or settings.get("sz") in _TOO_SMALL_TO_SEE
         return look_of(is_hidden=is_hidden, is_raised=settings.get("vertAlign") == "superscript")
 
     def _look_up(self, style_id: str) -> dict[str, str]:
         settings = {}
         for style in reversed(self._ancestry(style_id)):
             for setting in style.iterfind("{*}rPr/*"):
-                if tag(setting) in ("vanish", "vertAlign"):
+                if tag(setting) in ("vanish", "vertAlign", "sz"):
                     settings[tag(setting)] = attribute(setting, "val")
         return settings
 

@@ -9,6 +9,7 @@ from simcore.loading.prose import Prose
 from simcore.loading.readers.html_article import keep_article
 from simcore.loading.readers.html_tree import Node, Page, parse_html
 from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Omissions, Writer, decode_markup
+from simcore.loading.readers.note_marks import is_note_mark
 
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _GAPS = {
@@ -35,9 +36,12 @@ _ASIDES = {
 }
 _PAGE_NUMBERS = {"pagenum", "pageno", "page-number", "pagenumber", "pagebreak", "doc-pagebreak", "linenum", "lnum"}
 _NOTE_MARKS = {"noteref", "doc-noteref", "fnanchor", "footnote-ref", "backlink", "doc-backlink", "headerlink"}
-_NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,3}(?:[,–-] ?\d{1,3})*|[*†‡§#¶↩]+)[\])]?|\[[\w ]{1,16}\]")
-_BASE_OF_POWER = re.compile(r"(?:.*\W)?(?:[\d.]*\d|[b-z]|[ckm]m|ft|mc)")
-_FOR_SCREEN_READERS = {"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"}
+_PAGE_CLASS = re.compile(r"(?:new|x-ebookmaker-)?(?:page|pg|pb)[_-]?(?:num|no|marker|\d+)?")
+_NUMBER = re.compile(r"\W?(?:p\. ?)?(?:\d{1,4}|[ivxl]{1,7})\W?")
+_PAGE_LABEL = re.compile(r"(?i)[\[{](?:pg|page)\.? ?(?:\d{1,4}|[ivxl]{1,7})[\]}]")
+_WEB_MARK = re.compile(r"[#¶↩]+|\[[\w ]{1,16}\]")  # Such as "[a]" and "[citation needed]".
+_RAISING = re.compile(r"(?i)vertical-align\s*:\s*super")
+_NEVER_SHOWN = {"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "material-icons"}
 _HIDING = re.compile(
     r"(?i)(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|font-size\s*:\s*0(?:p[xt])?\s*(?:;|$))"
 )
@@ -131,11 +135,13 @@ class PageWriter(Writer):
 
     def _omitted_as(self, node: Node) -> str | None:
         """What the element is, if it is not the author's text."""
+        if node.name == "del":
+            return "the deleted text"
         if not node.attributes and node.name != "sup":
             return None
         classes = node.tokens("class", "epub:type", "role")
         if node.length <= _LONGEST_MARK:
-            if classes & _PAGE_NUMBERS and node.name not in _LEVELS:
+            if _is_page_number(node, classes):
                 return "the page and line numbers"
             if classes & _NOTE_MARKS or self._is_note_mark(node):
                 return "the footnote marks"
@@ -146,26 +152,40 @@ class PageWriter(Writer):
 
     def _is_note_mark(self, node: Node) -> bool:
         is_link = node.name == "a" and "#" in node.attributes.get("href", "")
-        if node.name != "sup" and not is_link:
+        is_raised = node.name == "sup" or _RAISING.search(node.attributes.get("style", "")) is not None
+        if not is_raised and not is_link:
             return False
-        inside = list(islice(node.descendants(), _LONGEST_MARK))
-        text = "".join(child for child in inside if isinstance(child, str)).strip()
-        if not _NOTE_MARK.fullmatch(text):
+        text = _short_text(node)
+        if not is_note_mark(text, before="") and not _WEB_MARK.fullmatch(text):
             return False
-        inner_names = {child.name for child in inside if isinstance(child, Node)}
+        inner_names = {child.name for child in islice(node.descendants(), _LONGEST_MARK) if isinstance(child, Node)}
         if is_link:
-            return "sup" in inner_names or (text[0] in "[*†‡#¶↩" and len(text) <= 6)
-        if "a" in inner_names or not text.isdecimal():
-            return True
-        return not _BASE_OF_POWER.fullmatch(self.last_word())
+            return is_raised or "sup" in inner_names or (text[0] in "[*†‡#¶↩" and len(text) <= 6)
+        return "a" in inner_names or not text.isdecimal() or is_note_mark(text, self.last_word())
 
     def _is_hidden(self, node: Node, classes: set[str]) -> bool:
-        if node.attributes.get("hidden", "until-found") != "until-found" or classes & _FOR_SCREEN_READERS:
+        if node.attributes.get("hidden", "until-found") != "until-found" or classes & _NEVER_SHOWN:
             return True
         if _HIDING.search(node.attributes.get("style", "")):
             return True
         selectors = [f".{name}" for name in classes] + [f"#{name}" for name in node.tokens("id")]
         return any(selector in self._hidden or node.name + selector in self._hidden for selector in selectors)
+
+
+def _short_text(node: Node) -> str:
+    """The text of an element that may be a mark. Only its first few pieces are looked at."""
+    return "".join(child for child in islice(node.descendants(), _LONGEST_MARK) if isinstance(child, str)).strip()
+
+
+def _is_page_number(node: Node, classes: set[str]) -> bool:
+    if node.name in _LEVELS:
+        return False
+    if classes & _PAGE_NUMBERS:
+        return True
+    text = _short_text(node)
+    if any(map(_PAGE_CLASS.fullmatch, classes)) and _NUMBER.fullmatch(text):
+        return True
+    return _PAGE_LABEL.fullmatch(text) is not None
 
 
 def _meaning(meanings: set[str], table: dict[str, str]) -> str:

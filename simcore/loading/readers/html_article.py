@@ -19,8 +19,11 @@ _THE_SITE_IF_LINKED = re.compile(
     r"(?:^|[ _-])(?:nav|navbar|navigation|menu|sidebar|footer|masthead|breadcrumbs?|share|sharing|social|related"
     r"|recommended|subscribe|signup|widget|pagination|pager|toolbar|tags|skip|comment)(?:$|[ _-])"
 )
+# Whole classes or ids, which need neither links nor scripts outside an article.
+_FURNITURE = re.compile(r"(?:site-|page-)?(?:footer|sidebar)|site-header|cookie-?(?:banner|notice|consent|bar)")
+_COUNT_OF_COMMENTS = re.compile(r"(?i)\s*\d+ (?:comments?|responses?|repl(?:y|ies)|thoughts?)\b")
 _COMMENTS = {"comments", "comments-area", "comment-list", "commentlist", "comments-section", "disqus_thread"}
-_SHORTEST_ARTICLE = 100  # Characters.
+_SHORTEST_ARTICLE = 50  # Characters.
 _LISTS = {"ul", "ol", "div", "table", "td", "section", "header", "aside", "dl", "center"}
 _OWN_HEADERS = {"article", "main", "section", "blockquote", "figure"}  # Their headers and footers are the author's.
 
@@ -28,6 +31,7 @@ _OWN_HEADERS = {"article", "main", "section", "blockquote", "figure"}  # Their h
 def keep_article(page: Page, omissions: Omissions) -> None:
     """Remove the site's navigation, sidebars and comments from the page."""
     root = page.root
+    is_site = page.has_scripts or any(node.name == "nav" for node in root.elements())
     _remove_comments(root, omissions)
     article = _article(root)
     if article is not root:
@@ -44,7 +48,8 @@ def keep_article(page: Page, omissions: Omissions) -> None:
                 continue
             # A wrapper of most of the text stays, whatever it is called.
             is_minor = 2 * _own_length(child) < own_length and own_length > 0
-            if is_minor and _is_the_sites(child, is_in_article, page.has_scripts, article.length):
+            is_furniture = not is_in_article and _is_furniture(child, parent.children[place + 1 : place + 3], is_site)
+            if is_minor and (is_furniture or _is_the_sites(child, is_in_article, page.has_scripts, article.length)):
                 omissions.add(NAVIGATION, child.text())
                 parent.children[place] = Node(child.name, {})
             else:
@@ -54,7 +59,8 @@ def keep_article(page: Page, omissions: Omissions) -> None:
 def _remove_comments(root: Node, omissions: Omissions) -> None:
     """Readers' comments go first, since they may be longer than the article."""
     elements = root.elements()
-    threads = _outermost([node for node in elements if node.tokens("class", "id") & _COMMENTS and node.links])
+    named = _outermost([node for node in elements if node.tokens("class", "id") & _COMMENTS])
+    threads = [node for node in named if node.links or _COUNT_OF_COMMENTS.match(node.text())]
     if not threads or _own_length(root) - sum(map(_own_length, threads)) < _SHORTEST_ARTICLE:
         return
     for thread in threads:
@@ -79,7 +85,9 @@ def _article(root: Node) -> Node:
         is_alone = rest < _own_length(longest) and not any(
             node.tokens("class") == longest.tokens("class") for node in fellows
         )
-        if is_alone and _own_length(longest) >= least_share * _own_length(article) and longest.length:
+        margins = _outermost([node for node in article.elements() if node.name in ("nav", "aside", "footer")])
+        content_length = _own_length(article) - sum(map(_own_length, margins))
+        if is_alone and _own_length(longest) >= least_share * content_length and longest.length:
             article = longest
     return article
 
@@ -115,6 +123,17 @@ def _detach(root: Node, article: Node) -> None:
 
 def _own_length(node: Node) -> int:
     return node.length - node.link_length
+
+
+def _is_furniture(node: Node, following: list[Node | str], is_site: bool) -> bool:
+    """Whether an element outside the article is the site's, though it may have no links."""
+    if node.name == "header":
+        return any(isinstance(later, Node) and later.name == "nav" for later in following)
+    if node.name == "aside" and is_site:
+        return True
+    if "header" in node.tokens("id") and node.links:
+        return True
+    return any(map(_FURNITURE.fullmatch, node.tokens("class", "id")))
 
 
 def _is_the_sites(node: Node, is_in_article: bool, has_scripts: bool, article_length: int) -> bool:

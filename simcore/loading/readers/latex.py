@@ -25,15 +25,17 @@ _NOT_TEXT = {
     "bibliography bibliographystyle addbibresource pagestyle thispagestyle pagenumbering usepackage documentclass "
     "geometry hypersetup graphicspath bibitem selectlanguage linespread setstretch fontfamily cline markright "
     "lhead chead rhead lfoot cfoot rfoot fancyhead fancyfoot fancyhf captionsetup lstset lstinputlisting "
+    "newgeometry column usetheme usecolortheme setlist hyphenation nolinkurl Citet Citep "
     "rowcolor cellcolor usetikzlibrary tikzset includepdf email todo phantom stepcounter newcounter noalign",
     "[{{": "setlength addtolength setcounter addtocounter rule fontsize markboth",
     "{{{": "addcontentsline definecolor",
+    "*{[{{{{[": "titleformat",
     "*{[{[": "newtheorem",
     "*{[[{{": "newenvironment renewenvironment",
     "[": "footnotemark printbibliography linebreak pagebreak toprule midrule bottomrule addlinespace",
 }
 _LAST_ARGUMENT_IS_TEXT = {
-    "[{{": "href textcolor colorbox foreignlanguage scalebox rotatebox hyperlink hypertarget",
+    "[{{": "href foreignquote textcolor colorbox foreignlanguage scalebox rotatebox hyperlink hypertarget",
     "{{{": "multicolumn multirow resizebox",
     "[[[{{": "parbox",
     "{[[{": "raisebox",
@@ -49,7 +51,7 @@ _TITLE_PARTS = ["title", "subtitle", "author", "date"]
 _DEFINITIONS = ["newcommand", "renewcommand", "providecommand", "DeclareRobustCommand", "DeclareMathOperator"]
 _INCLUDES = ["input", "include", "subfile"]
 _ENVIRONMENT_ARGUMENTS = {
-    "[": "figure figure* table table* itemize enumerate description verse",
+    "[": "figure figure* table table* itemize enumerate description verse frame columns",
     "[{": "tabular longtable array subfigure otherlanguage spacing thebibliography multicols",
     "{[{": "tabularx tabular* wrapfigure",
     "[[[{": "minipage",
@@ -150,6 +152,7 @@ def _parse(source: str) -> list[Any]:
     commands = _NOT_TEXT_COMMANDS | _WRAPPERS
     commands |= dict.fromkeys(_SECTIONS + _FOOTNOTES + _OWN_PARAGRAPH + _TITLE_PARTS + _INCLUDES, "*[{")
     commands |= dict.fromkeys(_DEFINITIONS, "*{[[{")
+    commands["epigraph"] = "{{"
     context = latexwalker.get_default_latex_context_db()
     context.add_context_category(
         "text",
@@ -249,6 +252,9 @@ class _Document:
         self._start_paragraph()
         if node.environmentname == "verbatim":
             self._write(getattr(node.nodeargd, "verbatim_text", ""))
+        elif node.environmentname == "frame":  # A slide, which begins with its title.
+            self._read_paragraph(node.nodelist[:1])
+            self.read(node.nodelist[1:])
         else:
             self.read(node.nodelist)
         self._start_paragraph()
@@ -267,6 +273,9 @@ class _Document:
             self.read(last)
         elif name in _SECTIONS:
             self._read_paragraph(last, level=_SECTIONS.index(name) + 1)
+        elif name == "epigraph":
+            for argument in arguments:
+                self._read_paragraph([argument])
         elif name in _OWN_PARAGRAPH:
             self._read_paragraph(last)
         elif name in _FOOTNOTES:

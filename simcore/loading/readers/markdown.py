@@ -12,7 +12,15 @@ from simcore.loading.notes import FILE, Note, described
 from simcore.loading.prose import Prose
 from simcore.loading.readers.html import page_text
 
-_YAML = re.compile(r"---[ \t]*\n([\w-]+:.*\n(?:.*\n){0,100}?)(?:---|\.\.\.)[ \t]*\n")
+_FRONT_MATTER = re.compile(  # YAML or TOML.
+    r"(?:---|\+\+\+)[ \t]*\n((?:#.*\n){0,20}[\w-]+(?::| ?=).*\n(?:.*\n){0,100}?)(?:---|\.\.\.|\+\+\+)[ \t]*\n"
+)
+# What Pandoc and site generators add: {#id}, ::: fences, [@citations] and {{< shortcodes >}}.
+_EXTENSIONS = re.compile(
+    r"(?m)\{[#.][a-z][^{}\n]{0,200}\}|^:::.*| ?\[-?@[^\[\]]{1,200}\](?![(\[])|\{\{[<%][^{}]{0,300}\}\}"
+)
+# People write these straight under a paragraph, where CommonMark would read them as text.
+_LINK_DEFINITION = re.compile(r"(?m)^(?=\[[^\[\]\n]{1,100}\]:[ \t]*<?https?://)")
 _IMAGE_DATA = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=-]+){0,3};base64,[A-Za-z0-9+/=%]+")
 _FOOTNOTE = re.compile(r"(?m)^\[\^([^\[\]\s]+)\]:[ \t]*")
 _FOOTNOTE_MARK = re.compile(r"\[\^([^\[\]\s]+)\]")
@@ -21,7 +29,7 @@ _UNSEEN = re.compile(r"(?ims)^<!--.*?(-->|\Z)|^<(?:style|script)\b.*?(</(?:style
 _HTML_TAG = re.compile(
     r"(?i)<!--|</?(?:a|abbr|b|big|blockquote|br|center|cite|code|d[dlt]|del|details|div|em|figcaption|figure|font|"
     r"h[1-6r]|i|img|ins|kbd|li|mark|[ou]l|p|picture|r[pt]|ruby|s|small|source|span|strong|su[bp]|summary|table|"
-    r"tbody|t[dhr]|thead|tt|u)(?:\s*/?>|\s[^<>=]*=)"
+    r"tbody|t[dhr]|thead|tt|u|iframe|svg|path|section|video|audio)(?:\s*/?>|\s[^<>=]*=)"
 )
 # markdown-it takes quadratic time over some inline markup, so a longer paragraph is read in pieces.
 _PIECE = re.compile(r"(?s).{1,10000}\Z|.{1,10000}\n|.{1,10000} |.{10000}")
@@ -32,13 +40,14 @@ _RULES_OFF = ["table", "blockquote", "html_block"]
 
 def read_markdown(text: str, note: Note) -> Prose:
     """The text as it is shown, with its line breaks. A picture gives its caption."""
-    header = _YAML.match(text)
+    header = _FRONT_MATTER.match(text)
     if header:
         note(f"Set aside the front matter of {FILE} ({described(header[1])}).")
         text = text[header.end() :]
     text = _IMAGE_DATA.sub("data:", text)
     text = _UNSEEN.sub(_nothing_if_closed, text)
-    text = _without_footnote_marks(text)
+    text = _without_footnote_marks(_EXTENSIONS.sub("", text))
+    text = _LINK_DEFINITION.sub("\n", text)
 
     parser = _parser()
     links: dict[str, Any] = {}

@@ -14,6 +14,7 @@ from simcore.loading import limits
 from simcore.loading.decoding import clean, decode
 from simcore.loading.notes import FILE, Note, described
 from simcore.loading.prose import Aside, Heading, Prose
+from simcore.loading.readers.note_marks import without_note_marks
 
 Element: TypeAlias = etree._Element
 # Writes one element. It yields each child that is to be written, at the point where it belongs.
@@ -54,7 +55,7 @@ class Writer:
         gap = self._gap if self.size else ""
         if gap and self._pieces[-1].endswith(LINE):
             gap = gap.removeprefix(LINE)
-        self._pieces.append(gap + clean(text))
+        self._pieces.append(gap + without_note_marks(clean(text)))
         self.size += len(self._pieces[-1])
         self._gap = ""
 

@@ -12,9 +12,10 @@ _TIME = r"(?:\d+:)?\d+:\d+(?:[.,:]\d+)?"
 _TIMES = re.compile(rf"[ \t]*{_TIME}[ \t]*-{{1,2}}>[ \t]*{_TIME}")
 _READING = re.compile(r"<rt>[^<]*")
 _TAG = re.compile(r"</?(?:[bciusv]|font|lang|ruby|rt|span)(?:[ .][^<>]*)?>|<\d[\d:.]*>|\{\\[^{}]*\}", re.IGNORECASE)
-# Captions put sounds in square brackets, or in capitals in round ones.
-_SOUND = re.compile(r"\[[^\[\]]*\]|\([A-Z][A-Z ,'-]+\)|[♪♫]")
+# Captions put sounds in square brackets, or in round ones in capitals or at the start of a line.
+_SOUND = re.compile(r"\[[^\[\]]*\]|\([A-Z][A-Z ,'-]+\)|^\([a-z ]+\)|[♪♫]", re.MULTILINE)
 _SPEAKER_CHANGE = re.compile(r"^(?:>>+|-) ?")
+_SPEAKER = re.compile(r"([A-ZÀ-Þ][\w.'’-]+(?: [A-ZÀ-Þ\d][\w.'’-]*){0,3}): ")
 _LINE_BREAK = re.compile(r"(?i)<br ?/?>|\\N")
 
 
@@ -27,8 +28,20 @@ def read_subtitles(text: str, note: Note) -> Prose:
     spoken = [_spoken_lines(cue) for cue in cues]
     if _is_rolling(spoken):
         spoken = [_new_lines(before, cue) for before, cue in zip([[], *spoken], spoken, strict=False)]
-    note(f"Left out the times, numbers, styles and sound descriptions of {FILE}.")
-    return Prose("\n".join(line for cue in spoken for line in cue))
+    note(f"Left out the times, numbers, styles, speakers and sound descriptions of {FILE}.")
+    return Prose("\n".join(_without_speakers([line for cue in spoken for line in cue])))
+
+
+def _without_speakers(lines: list[str]) -> list[str]:
+    """Captions name a speaker in capitals. A meeting's transcript names one on most lines."""
+    speakers = [_SPEAKER.match(line) for line in lines]
+    is_transcript = 2 * sum(map(bool, speakers)) > len(lines) > 1
+    spoken = []
+    for line, speaker in zip(lines, speakers, strict=True):
+        if speaker and (is_transcript or speaker[1].isupper()):
+            line = line[speaker.end() :]
+        spoken.append(line)
+    return spoken
 
 
 def _cues(text: str) -> list[list[str]]:

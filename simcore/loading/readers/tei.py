@@ -1,12 +1,15 @@
 """TEI, whose divisions count as headings, and other XML."""
 
+import re
 from collections.abc import Iterator
 
 from simcore.loading.notes import FILE, Note, quoted
 from simcore.loading.outline.vocabulary import NOUNS, WORKS
 from simcore.loading.prose import Aside, Heading, Prose
 from simcore.loading.readers.html import read_html
+from simcore.loading.readers.hyphens import Hyphenation
 from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Element, Writer, decode_markup, parse_xml, tag
+from simcore.loading.readers.note_marks import is_note_mark
 from simcore.phrases import listed
 
 _INCLUDE = "{http://www.w3.org/2001/XInclude}include"
@@ -21,15 +24,17 @@ _GAPS = {
 _EDITORIAL = {
     "teiHeader": "the TEI header",
     "standOff": "the editor's lists of people, places and events",
+    **dict.fromkeys(("listPerson", "listPlace", "listWit", "index"), "the editor's lists and index terms"),
     "facsimile": "descriptions of page images",
     "binaryObject": "image data",
     "fw": "running heads and catchwords",
     "gap": "descriptions of gaps",
-    "figDesc": "descriptions of figures",
+    **dict.fromkeys(("figDesc", "desc"), "descriptions of figures"),
     "del": "deleted words",
     "rdg": "variant readings",
     "witDetail": "variant readings",
 }
+_BROKEN_WORD = re.compile(r"[^\W\d_][-¬⸗]\Z")
 # Types of division in the front or back matter that are the author's prose.
 _AUTHORS_MATTER = {"liminal", "preface", "foreword", "introduction", "prologue", "epilogue", "afterword", "appendix"}
 _AUTHORS_MATTER |= {"chapter", "poem", "letter"}
@@ -70,6 +75,7 @@ class _Tei:
         self.note = note
         self.remarks: dict[str, None] = {}
         self.writer = Writer()
+        self.hyphenation = Hyphenation("\n".join(map(str, root.itertext())))
         self.level = 0
         self.is_aside = False
         self.is_in_head = False
@@ -85,22 +91,45 @@ class _Tei:
         name = tag(element)
         if name in _EDITORIAL:
             self.remarks[f"Left out {_EDITORIAL[name]} in {FILE}."] = None
+        elif name == "note" and element.get("type", "").startswith("editor"):
+            self.remarks[f"Left out the editor's notes in {FILE}."] = None
+        elif self.is_note_mark(element):
+            self.remarks[f"Left out the footnote marks in {FILE}."] = None
         elif name == "note" and self.is_in_head:
             self.head_notes.append(element)
         elif name == "choice":
-            self.remarks[f"Took the correction, or else the first reading, wherever there is a choice in {FILE}."] = (
-                None
-            )
+            self.remarks[f"Took the correction, or else the first reading, of each choice in {FILE}."] = None
             yield from (element.findall("{*}corr") or element.findall("*"))[:1]
         elif name == "app":
             yield from self.reading(element)
         elif element.get("break") == "no" or element.get("ref") == "char:EOLhyphen":
             self.writer.rejoin()
             element.tail = (element.tail or "").lstrip()
+        elif name == "lb" and _BROKEN_WORD.search(self.writer.last_word()) and (element.tail or "").strip():
+            self.mend_word(element)
         else:
             self.writer.gap(_GAPS.get(name, ""))
             yield from self.contents(element, name)
             self.writer.gap(_GAPS.get(name, ""))
+
+    def is_note_mark(self, element: Element) -> bool:
+        text = element.text or ""
+        if len(element) > 0:
+            return False
+        if tag(element) == "ref" and element.get("target", "").startswith("#") and self.writer.last_word():
+            return is_note_mark(text, before="")
+        is_raised = "sup" in element.get("rend", "") + element.get("rendition", "")
+        return is_raised and is_note_mark(text, self.writer.last_word())
+
+    def mend_word(self, line_break: Element) -> None:
+        """A word goes on after a hyphen at the end of a line. The hyphen stays if it is the author's."""
+        line_break.tail = (line_break.tail or "").lstrip()
+        first_half = self.writer.last_word()[:-1]
+        mended = self.hyphenation.mend(f"{first_half}-\n{line_break.tail[:40]}")
+        if mended.startswith(f"{first_half}-\n"):
+            self.writer.gap(LINE)
+        elif not mended.startswith(f"{first_half}-"):
+            self.writer.rejoin()
 
     def contents(self, element: Element, name: str) -> Iterator[Element]:
         if name in ("front", "back") and not self.is_aside:
