@@ -237,8 +237,133 @@ def test_headings_on_pages_need_no_blank_lines():
     assert levels_of(Prose(text, paged=True)) == [Level(1, 2, "chapter", True)]
 
 
+@pytest.mark.parametrize(
+    ("blocks", "ids"),
+    [
+        (
+            ["INHALT", "Erster Akt 3\nZweiter Akt 9", "Erster Akt", LINE, "Zweiter Akt", "Ende gut."],
+            ["Erster Akt", "Zweiter Akt"],
+        ),
+        (
+            ["PREFACE", *parts(["I.", "II.", "Chapter 1", "Chapter 2", "Chapter 3"])],
+            ["PREFACE", "Chapter 1", "Chapter 2", "Chapter 3"],
+        ),
+        (parts(["Speaker 1", "Speaker 2", "Speaker 3"]), ["a"]),
+        (parts(["# fetch it", "# run it"]), ["a"]),
+        (parts(["ONE", "TWO", "THREE"]), ["ONE", "TWO", "THREE"]),
+        (parts(["Mill\n====", "Frost\n====="], LINE), ["Mill", "Frost"]),
+        (["Contents", "Mill\nFrost", f"Mill\n{LINE}", f"Frost\n{LINE}"], ["Mill", "Frost"]),
+        (["Prologue", "It froze.", *parts(["Chapter 1", "Chapter 2"], LINE)], ["Prologue", "Chapter 1", "Chapter 2"]),
+        (
+            ["Contents", "I. Mill\nII. Frost", "CHAPTER I\nMill", LINE, "CHAPTER II\nFrost", "It froze."],
+            ["CHAPTER I", "CHAPTER II"],
+        ),
+        (
+            [
+                "CONTENTS",
+                "PART 1",
+                "ONE  MILL\nTWO  FROST",
+                WIDE,
+                "CHAPTER ONE",
+                "MILL",
+                LONG,
+                "CHAPTER TWO",
+                "FROST",
+                LONG,
+            ],
+            ["CHAPTER ONE", "CHAPTER TWO"],
+        ),
+        (
+            [
+                "Contents",
+                "Dawn\nIt is up",
+                "Dusk\nIt is down",
+                f"{WIDE}Dawn{WIDE}It is up\n{LINE}",
+                f"{WIDE}Dusk{WIDE}It is down\n{LINE}",
+            ],
+            ["Dawn", "Dusk"],
+        ),
+    ],
+)
+def test_typed_headings(blocks, ids):
+    assert read("a.txt", book(*blocks)).ids == ids
+
+
+@pytest.mark.parametrize(
+    ("titles", "ids"),
+    [
+        (["THE THREE MILLS", "THE FOUR WINDS"], ["THE THREE MILLS", "THE FOUR WINDS"]),
+        (["ON A MILL,\nSEEN AT DUSK", "THE WEIR;"], ["ON A MILL, SEEN AT DUSK", "THE WEIR"]),
+        (["THE WEIR.[1]"], ["THE WEIR"]),
+    ],
+)
+def test_titles_of_unusual_shapes(titles, ids):
+    others = ["FROST", "THAW", "RAIN"]
+    assert read("a.txt", book(*parts([WIDE + title for title in others + titles]))).ids == others + ids
+
+
+def test_the_contents_vouch_for_numbered_and_unlikely_titles():
+    plain = ["Frost", "Thaw", "Rain", "Hail", "Mist", "Wind"]
+    titles = [*plain, "Mill", "Weir", "The End"]
+    body = parts([WIDE + title for title in [*plain, "I.\n\nMill", "II.\n\nWeir", "The End"]])
+    assert documents(read("a.txt", book("Contents", "\n".join(titles), *body))) == dict.fromkeys(titles, LONG)
+
+
+def test_two_numbered_poems_among_many_titled_ones():
+    titles = [f"{first} {second}" for first in ("Cold", "Late", "Grey", "Soft") for second in "ABEFGH"]
+    titles[4:4] = ["Elegy I", "Elegy II"]
+    assert (
+        read("a.txt", book("Contents", "\n".join(titles), *parts([WIDE + title for title in titles], LINE))).ids
+        == titles
+    )
+
+
+def test_page_numbers_before_form_feeds_divide_nothing():
+    assert read("a.txt", "".join(f"{LONG}\n\n{number}\n\f" for number in (1, 2, 3))).ids == ["a"]
+
+
+def test_numbered_remarks_on_pages_divide_nothing():
+    assert levels_of(Prose("".join(f"Merksatz {number}\n{LONG}\n" for number in (1, 2, 3)), paged=True)) == []
+
+
+def test_a_sign_in_the_style_of_the_chapters_is_text():
+    chapters = [f"2 Chapter {number}" for number in range(1, 11)]
+    corpus = read("a.html", page(*parts([*chapters[:2], '2 "KEEP OUT"', *chapters[2:]], LINE)))
+    assert len(corpus) == 10
+    assert "KEEP OUT" in corpus.texts[1]
+
+
+@pytest.mark.parametrize(
+    ("blocks", "ids"),
+    [
+        (
+            parts(["2 Introduction", "2 II.", "3 Footnotes", "2 Chapter 1", "2 Chapter 2"]),
+            ["Introduction", "Chapter 1", "Chapter 2"],
+        ),
+        (["1 Tales", "2 by Ann Miller", "Leeds, 1901", *parts(["2 Frost", "2 Thaw"], LINE)], ["Frost", "Thaw"]),
+        (["2 Dedication", "To my aunt.", *parts(["2 Frost", "2 Thaw"], LINE)], ["Frost", "Thaw"]),
+        (parts(["2 Frost<br>by Ann Miller", "2 Thaw<br>by the Weir"], LINE), ["Frost", "Thaw by the Weir"]),
+        (["2 Copyright", LINE, *parts(["2 Frost", "2 Thaw"]), "2 Transcriber's Notes", LINE], ["Frost", "Thaw"]),
+        (["2 Frost", LONG, "2 Copyright", LINE, "2 Thaw", LONG], ["Frost", "Copyright", "Thaw"]),
+        (
+            ["2 1 Aims", *parts(["3 1.1 Old", "3 1.2 New"]), "2 2 Means", *parts(["3 2.1 Nets", "3 2.2 Boats"])],
+            ["1 Aims", "2 Means"],
+        ),
+    ],
+)
+def test_what_is_not_a_part_of_a_page(blocks, ids):
+    assert read("a.html", page(*blocks)).ids == ids
+
+
+def test_a_long_passage_is_no_motto():
+    formulas = "X = Y + Z; " * 120
+    body = ["BOOK I", formulas, *parts(["Chapter 1", "Chapter 2"]), "BOOK II", *parts(["Chapter 3"])]
+    assert read("a.txt", book(*body)).texts[0] == formulas.strip()
+
+
 BLOCKS = ["Contents", "I", "II", "III", "Chapter 1", "Chapter 2", "BOOK I", "BOOK II", "ACT I", "ACT II", "Characters"]
 BLOCKS += ["2 Frost", "3 Thaw", "2 Contents", "3 I", "2 Chapter 1", "1 Title", "Frost", "Preface", "Notes", "THE END"]
+BLOCKS += ["2 Transcriber's Note", "Frost\n=====", "Thaw\n----", "ONE", "TWO", "ON A\nMILL", "Frost\nThaw\nOn a Mill"]
 BLOCKS += ["* * *", WIDE, LINE, LINE * 400]
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from simcore.loading.outline.lines import WIDE_GAP, Line, key_of, running_length
+from simcore.loading.outline.numbering import is_cardinal, numbering_of
 from simcore.loading.outline.vocabulary import CONTENTS
 from simcore.loading.prose import Aside, Prose
 
@@ -47,8 +48,14 @@ def find_contents(prose: Prose, lines: list[Line]) -> Contents:
 def title_keys(line: Line) -> set[str]:
     """The keys of the line's title, with and without a number before it and a page number after it."""
     titles = {line.words}
-    if line.numbering:
-        titles = {line.words, line.numbering.title} if line.numbering.title else set()
+    numbering = line.numbering
+    if numbering and numbering.title:
+        titles.add(numbering.title)
+    elif numbering and (numbering.noun or not numbering.word):
+        return set()  # "IV" and "Chapter 4" are no titles, as "Elegy IV" is.
+    first_word, _, rest = line.words.partition(" ")
+    if rest[:1].isupper() and is_cardinal(first_word):
+        titles.add(rest)
     titles |= {_PAGE_NUMBER.sub("", title) for title in titles}
     titles |= {_DESCRIPTION.sub("", title) for title in titles}
     return {key_of(title) for title in titles} - {""}
@@ -66,6 +73,8 @@ def _keys(line: Line) -> set[str]:
     """What an entry has in common with its heading: the title, or the word and number."""
     keys = title_keys(line)
     numbering = line.numbering
+    if not numbering and line.words[-1:].isdecimal():
+        numbering = numbering_of(_PAGE_NUMBER.sub("", line.words).rstrip(" .·…"))  # As in "FIRST ACT 3".
     if numbering and (numbering.noun or not numbering.title):
         keys.add(f"#{numbering.word} {numbering.value}")
     return keys
@@ -87,7 +96,7 @@ class _Finder:
         self.marked = {bisect_left(starts, heading.start) for heading in prose.headings}
         self.places: dict[str, list[int]] = defaultdict(list)  # Of the lines that could be headings.
         for place, line in enumerate(lines):
-            if line.stands_alone or place in self.marked or (line.numbering and line.above) or prose.paged:
+            if line.above or place in self.marked or prose.paged:
                 for key in _keys(line):
                     self.places[key].append(place)
 
@@ -99,7 +108,9 @@ class _Finder:
             return header
         rest_end = self._next_break(end, header)
         if rest_end > end:
-            rest = self.text[self.lines[end].start : self.lines[rest_end - 1].end]
+            # Captions come again only by chance, so a list of pictures is judged as a whole.
+            rest_start = header + 1 if _lists_pictures(self.lines[header]) else end
+            rest = self.text[self.lines[rest_start].start : self.lines[rest_end - 1].end]
             is_list = 4 * running_length(rest) < len(rest) and 4 * len(rest) < max(len(self.text), 1000)
             is_rest_of_entry = len(entries) > 1 and rest_end == end + 1 and bool(self.lines[end].words)
             if (is_list or is_rest_of_entry) and (rest_end < len(self.lines) or len(entries) > 1):
@@ -173,6 +184,10 @@ class _Finder:
         entries = (self.lines[later].start for later in following if self._is_entry(later))
         passage = self.text[line.end : min(next(entries, len(self.text)), line.end + 2000)]
         if is_first:
+            # After the entries "I", "II" and "III", the only "CHAPTER I" is no entry with its summary.
+            follows_bare_number = previous_entry.numbering is not None and not previous_entry.numbering.word
+            if follows_bare_number and not self._comes_again(place):
+                return running_length(passage) > 0
             return running_length(passage) > _LONGEST_SUMMARY
         return running_length(passage) > 0 and (place in self.marked or not self._comes_again(place))
 

@@ -1,5 +1,6 @@
 """The levels at which a text can be cut, and the one that a reader would call its works or chapters."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from simcore.loading.prose import Prose
 from simcore.phrases import counted
 
 _DEEPEST = 9
+_DECIMAL = re.compile(r"\d{1,2}(?:\.\d+)*\.? ")  # How a report numbers its sections: "2 " and "2.1 ".
 _SHORT_TEXT = 2000  # Characters. The shares of a shorter text say little.
 
 
@@ -80,7 +82,7 @@ def _is_doubtful(cutting: Cutting) -> bool:
     longest = max(cutting.sections, key=lambda section: len(section.text))
     if longest.mark is None:
         return len(longest.text) > 0.6 * total
-    if longest.mark.numbering:
+    if longest.mark.numbering and longest.mark.noun:
         return False
     others = [section for section in cutting.sections if section is not longest]
     works = [section for section in others if section.mark and not section.mark.is_named]
@@ -97,6 +99,8 @@ def _only_gathers(upper: Cutting, lower: Cutting) -> bool:
     heading_length = sum(mark.end - mark.start for mark in marks)
     divided_share = (_length(divisions) + heading_length) / max(1, _length(main))
 
+    if divided and all(section.mark and section.mark.is_named for section in divided):
+        return False  # Only a preface or an appendix has divisions.
     # What the parts are called decides, where they are called anything.
     upper_noun, lower_noun = _main_noun(divided), noun_of(marks)
     is_group_of_works = upper_noun == "chapter" and lower_noun in ("poem", "story", "essay")
@@ -107,6 +111,8 @@ def _only_gathers(upper: Cutting, lower: Cutting) -> bool:
     if lower_noun in WORKS and divided_share > 0.8:
         return True
 
+    if len(divided) > 1 and all(section.mark and _DECIMAL.match(section.mark.label) for section in divided):
+        return False
     # One long work with a few short ones beside it is cut into its own parts.
     longest = max((len(section.text) for section in divided), default=_length(main))
     if len(divided) < 3 and 2 * longest > _length(main):

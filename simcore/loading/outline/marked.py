@@ -7,7 +7,7 @@ from itertools import pairwise
 from simcore.loading.outline.lines import BOOK_LENGTH, has_words, key_of, running_length
 from simcore.loading.outline.marks import Mark
 from simcore.loading.outline.numbering import UNKNOWN, numbering_of
-from simcore.loading.outline.vocabulary import CONTAINERS, INSETS
+from simcore.loading.outline.vocabulary import AUTHOR, CONTAINERS, INSETS
 from simcore.loading.prose import Prose
 
 _EARLIEST_YEAR = 1400  # A heading that is only such a number is a date.
@@ -19,7 +19,9 @@ def marks_of(prose: Prose, is_aside: Callable[[int], bool]) -> list[Mark]:
     dropped_level = None
     for heading in prose.headings:
         printed = prose.text[heading.start : heading.end].lstrip()
-        label = " ".join(heading.label.split())
+        title, *subtitles = heading.label.split("\n")
+        subtitles = [line for line in subtitles if not AUTHOR.fullmatch(line.strip())]
+        label = " ".join(" ".join([title, *subtitles]).split())
         mark = Mark(heading.end - len(printed), heading.end, label, noun=heading.noun, markup=heading.level)
         if dropped_level is not None and heading.level <= dropped_level:
             dropped_level = None
@@ -46,6 +48,19 @@ def tidied(marks: list[Mark], text: str) -> list[Mark]:
         if running_length(mark.label) or ". " in mark.label
     }
     return [mark for mark in marks if mark not in sentences]
+
+
+def without_captions(marks: list[Mark], listed: set[str]) -> list[Mark]:
+    """A rare heading between chapters 2 and 3, in their style, is a sign or a quotation if the contents omit it."""
+    captions = set()
+    for before, mark, after in zip(marks, marks[1:], marks[2:], strict=False):
+        interrupts = before.value is not None and after.value == before.value + 1 and not mark.numbering
+        is_unlisted = key_of(mark.label) not in listed and (bool(listed) or mark.label.startswith(('"', "“")))
+        if interrupts and is_unlisted and before.markup == mark.markup == after.markup and not mark.is_named:
+            captions.add(mark)
+    if 10 * len(captions) > len(marks):
+        return marks
+    return [mark for mark in marks if mark not in captions]
 
 
 def _is_inset(mark: Mark) -> bool:
@@ -77,7 +92,7 @@ def _with_subtitles(marks: list[Mark], text: str) -> list[Mark]:
     for number, title in pairwise(marks):
         is_number = number.numbering is not None and not number.numbering.title
         is_title = not title.numbering and not title.noun and title.start < title.end
-        is_title = is_title and key_of(title.label) != "scene"
+        is_title = is_title and key_of(title.label) != "scene" and not title.label.startswith("[")
         if is_number and is_title and not has_words(text, number.end, title.start):
             pairs.append((number, title))
     titles = Counter(mark.markup for mark in marks if not mark.numbering)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from simcore.loading.outline.lines import key_of
 from simcore.loading.outline.numbering import Numbering
-from simcore.loading.outline.vocabulary import NAMED_PART
+from simcore.loading.outline.vocabulary import AUTHOR, NAMED_PART
 
 
 @dataclass(slots=True, eq=False)
@@ -31,9 +31,10 @@ class Mark:
         return not self.numbering and NAMED_PART.fullmatch(key_of(self.label)) is not None
 
     def join(self, subtitle: "Mark") -> None:
-        """Take in the heading that comes straight after this one."""
+        """Take in the heading that comes straight after this one. A byline is no part of an id."""
         self.end = subtitle.end
-        self.label = f"{self.label.rstrip('.,:')}. {subtitle.label}"
+        if not AUTHOR.fullmatch(subtitle.label):
+            self.label = f"{self.label.rstrip('.,:')}. {subtitle.label}"
 
 
 def in_order(marks: list[Mark]) -> list[Mark]:

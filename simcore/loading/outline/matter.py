@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from simcore.loading.outline.lines import BOOK_LENGTH, Line, has_words, key_of, running_length
 from simcore.loading.outline.marks import Mark, in_order
-from simcore.loading.outline.vocabulary import BYLINE, CAST, THE_END
+from simcore.loading.outline.vocabulary import AUTHOR, BYLINE, CAST, THE_END
 from simcore.loading.prose import Aside
 
 _LONGEST_CAST = 5000  # Characters.
@@ -26,9 +26,11 @@ def without_title_page(marks: list[Mark], text: str, asides: list[Aside]) -> lis
     ends = [mark.start for mark in marks[1:]] + [len(text)]
     for place, mark in enumerate(marks):
         is_title = mark.markup == outermost and markups[outermost] == 1 and not mark.is_named
-        names_author = place > 0 and len(text) > BOOK_LENGTH and is_byline(mark)
         own_text = text[mark.end : min(ends[place], next_aside(mark))]
-        if mark.numbering or mark.noun or (_is_substantial(own_text, len(text)) and not is_title and not names_author):
+        names_author = place > 0 and len(text) > BOOK_LENGTH and is_byline(mark)
+        may_be_front = key_of(mark.label) == "dedication" or AUTHOR.fullmatch(mark.label)
+        is_front = is_title or names_author or (may_be_front and not running_length(own_text))
+        if mark.numbering or mark.noun or (_is_substantial(own_text, len(text)) and not is_front):
             break
     else:
         return []
@@ -74,10 +76,15 @@ def with_outer_parts(marks: list[Mark], typed_named: list[Mark], text: str) -> l
     last = ([mark for mark in main if mark.noun] or [mark for mark in main if mark.numbering] or main)[-1]
 
     starts = [mark.start for mark in marks] + [len(text)]
+    section_starts = {mark.start for mark in marks if mark.value == 1 and mark.level > first.level}
     added = []
     for mark in typed_named:
         next_start = starts[bisect_right(starts, mark.start - 1)]
-        is_preface = mark.start < first.start and running_length(text[mark.end : min(next_start, mark.end + 2000)]) > 0
+        # A preface may open with the number of its first section.
+        own_end = first.start if next_start in section_starts else next_start
+        own_text = text[mark.end : min(own_end, mark.end + 2000)]
+        has_text = running_length(own_text) > 0 or (len(text) < BOOK_LENGTH and _is_substantial(own_text, len(text)))
+        is_preface = mark.start < first.start and has_text
         # A line just under the last heading is its title, as in "CHAPTER XX" and then "CONCLUSION".
         is_epilogue = mark.start > last.end and not last.markup and has_words(text, last.end, mark.start)
         if next_start != mark.start and (is_preface or is_epilogue):
@@ -89,9 +96,23 @@ def with_outer_parts(marks: list[Mark], typed_named: list[Mark], text: str) -> l
             mark.start > last.start and mark.markup not in section_markups and (last.numbering or not mark.markup)
         )
         is_typed_title = not mark.markup and not mark.numbering and last.noun == "chapter"
-        if (mark.is_named or is_typed_title) and (mark.start < first.start or is_after):
+        is_before = mark.start < first.start and key_of(mark.label) != "footnotes"  # Those are the preface's own.
+        if (mark.is_named or is_typed_title) and (is_before or is_after):
             mark.level = top_level
     return in_order(marks + added)
+
+
+def without_sections_of_preface(marks: list[Mark]) -> list[Mark]:
+    """Bare numbers between an introduction and the first chapter only divide the introduction."""
+    first_chapter = next((place for place, mark in enumerate(marks) if mark.noun == "chapter"), 0)
+    sections = set()
+    preface_markup = None
+    for mark in marks[:first_chapter]:
+        if mark.numbering and not mark.noun and mark.markup == preface_markup:
+            sections.add(mark)
+        elif preface_markup is None or mark.markup <= preface_markup:
+            preface_markup = mark.markup if mark.is_named else None
+    return [mark for mark in marks if mark not in sections]
 
 
 def without_headings_of_notes(marks: list[Mark], typed_named: list[Mark], text: str) -> list[Mark]:

@@ -43,7 +43,7 @@ _TITLE = r"(?:[.:)\]]?|(?P<stop> ?[.:)—–]+ ?|\.? ?--+ ?|\.? - | )(?P<title>(
 _BARE = re.compile(rf"(?:§ ?|[-—–] ?)?(?P<label>(?P<number>\d{{1,4}}|[IVXLCDM]{{1,15}}))(?: ?[-—–]|{_TITLE})")
 _WORD_FIRST = re.compile(rf"(?P<label>(?P<word>{_WORD})\.? (?i:no\.? ?|the )?{_NUMBER}){_TITLE}")
 _WORD_LAST = re.compile(rf"(?P<label>(?i:the )?{_NUMBER}\.? (?P<word>{_WORD})){_TITLE}")
-_NOTE_MARK = re.compile(r" ?\[\w{1,3}\]")
+NOTE_MARK = re.compile(r" ?\[\w{1,3}\]")
 _CHINESE = re.compile(
     r"(?P<label>第(?P<number>[\d〇零一二三四五六七八九十百千]{1,9})(?P<word>[章回卷部节節条]))(?:[ ：:](?P<title>.*))?"
 )
@@ -68,10 +68,12 @@ def numbering_of(line: str) -> Numbering | None:
     """The numbering of a line whose words are one space apart, if it could be a numbered heading."""
     line = line.strip("_*= ")
     if "[" in line:
-        line = _NOTE_MARK.sub("", line)
+        line = NOTE_MARK.sub("", line)
     chinese = _CHINESE.fullmatch(line)
     if chinese:
         return Numbering(chinese["label"], chinese["word"], _chinese_value(chinese["number"]), chinese["title"] or "")
+    if is_cardinal(line):
+        return Numbering(line, "", _spelled_value(line.casefold()), "")
     last = _WORD_LAST.fullmatch(line)
     if last and last["word"].casefold() in NOUNS and not (last["title"] and last["stop"] == " "):
         numbering = _numbering(last, last["word"].casefold())
@@ -84,6 +86,11 @@ def numbering_of(line: str) -> Numbering | None:
     if first:
         return _numbering(first, first["word"].casefold())
     return None
+
+
+def is_cardinal(word: str) -> bool:
+    """Whether this is a number in English words, such as "TWENTY-ONE"."""
+    return all(part in _CARDINALS for part in word.casefold().split("-"))
 
 
 def _numbering(match: re.Match[str], word: str) -> Numbering | None:

@@ -5,14 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from simcore.loading.outline.lines import BOOK_LENGTH, has_words, is_body
+from simcore.loading.outline.lines import BOOK_LENGTH, has_words, is_body, key_of
 from simcore.loading.outline.marks import Mark
+from simcore.loading.outline.numbering import NOTE_MARK
 from simcore.loading.outline.tree import Outline
+from simcore.loading.outline.vocabulary import PUBLISHERS_PAGE
 from simcore.loading.prose import Aside
 
 OPENING = "Opening"
 _LONGEST_ID = 100
 _LONGEST_HALF_TITLE = 80  # Characters.
+_LONGEST_MOTTO = 1000
+_LONGEST_PUBLISHERS_PAGE = 3000
 
 
 class Section(NamedTuple):
@@ -41,9 +45,14 @@ def cut(outline: Outline, level: int) -> Cutting:
     usual_length = len(text) / (len(marks) + 1)
     for mark, following, spans in _parts(outline, marks):
         holds_parts = mark is None or (following is not None and _is_inside(following, mark))
-        if holds_parts or _is_half_title(mark, spans, text, usual_length):
+        if mark and _is_publishers(mark, spans, text):
+            cutting.asides += [Aside(start, end, "the publisher's pages") for start, end in spans]
+            spans = []
+        elif holds_parts or _is_half_title(mark, spans, text, usual_length):
             what = "the front matter" if mark is None else "a subtitle, motto or dedication"
             slight = [span for span in spans if not is_body(text[span[0] : span[1]], len(text))]
+            if mark:
+                slight = [(start, end) for start, end in slight if end - start <= _LONGEST_MOTTO]
             cutting.asides += [Aside(start, end, what) for start, end in slight]
             spans = sorted(set(spans) - set(slight))
         while mark and around and not _is_inside(mark, around[-1]):
@@ -58,13 +67,23 @@ def cut(outline: Outline, level: int) -> Cutting:
     return cutting
 
 
+def _is_publishers(mark: Mark, spans: list[tuple[int, int]], text: str) -> bool:
+    """A long passage under such a heading has run on into the work, and one in the middle is a part of it."""
+    length = sum(end - start for start, end in spans)
+    is_short = length < min(_LONGEST_PUBLISHERS_PAGE, len(text) / 20)
+    is_at_an_end = not 0.1 * len(text) < mark.start < 0.9 * len(text)
+    return is_short and is_at_an_end and PUBLISHERS_PAGE.fullmatch(key_of(mark.label)) is not None
+
+
 def _is_half_title(mark: Mark | None, spans: list[tuple[int, int]], text: str, usual_length: float) -> bool:
     """Among long chapters, a title over a few words that are no sentence is the rest of a title page."""
     if mark is None or mark.numbering or mark.is_named or len(spans) != 1 or len(text) < BOOK_LENGTH:
         return False
     start, end = spans[0]
     words = text[start:end].strip()
-    is_sentence = words.endswith((".", "!", "?", "”", '"')) and not words.isupper()
+    if words.isupper():
+        return len(words) < usual_length / 50
+    is_sentence = words.endswith((".", "!", "?", "”", '"'))
     return len(words) < min(_LONGEST_HALF_TITLE, usual_length / 100) and not is_sentence
 
 
@@ -110,7 +129,7 @@ def ids_of(sections: list[Section]) -> list[str]:
 
 def label_of(mark: Mark) -> str:
     """The heading as an id."""
-    return mark.label.rstrip(". ")[:_LONGEST_ID] or "untitled"
+    return NOTE_MARK.sub("", mark.label).rstrip(".,:; ")[:_LONGEST_ID] or "untitled"
 
 
 def _short_label(mark: Mark) -> str:

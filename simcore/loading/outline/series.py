@@ -142,6 +142,23 @@ def _is_series(group: Series) -> bool:
     return True
 
 
+def are_listed_titles(series: Series, listed: set[str]) -> bool:
+    """Whether these are a few among many titles in the contents, as "Elegy I" and "Elegy II" may be."""
+    are_listed = all(_form(mark).word and key_of(mark.label) in listed for mark in series)
+    return are_listed and not noun_of(series) and 10 * len(series) < len(listed)
+
+
+def numbers_of_titles(titles: Series, numbers: list[Mark], listed: set[str], text: str) -> dict[Mark, Mark]:
+    """The number over each title, where a few of the tales that the contents name are numbered as a cycle."""
+    pairs = {}
+    for number, title in pairwise(in_order(titles + numbers)):
+        is_bare = number.numbering is not None and not number.numbering.word and not number.numbering.title
+        is_listed = not title.numbering and key_of(title.label) in listed
+        if is_bare and is_listed and not has_words(text, number.end, title.start):
+            pairs[title] = number
+    return pairs if 3 * len(pairs) < len(titles) else {}
+
+
 def titles_beside(titles: Series, numbered: list[Series], listed: set[str], text: str) -> Series:
     """The typed titles that head parts. Among numbered chapters, a title is a caption, a date or a subtitle."""
     chapters = in_order([mark for series in numbered if noun_of(series) in WORKS for mark in series])

@@ -11,7 +11,14 @@ from simcore.loading.outline.contents import find_contents
 from simcore.loading.outline.lines import BOOK_LENGTH, has_words, key_of, lines_of
 from simcore.loading.outline.marks import Mark, in_order
 from simcore.loading.outline.nesting import assign_levels
-from simcore.loading.outline.series import Series, marked_series, numbered_series, titles_beside
+from simcore.loading.outline.series import (
+    Series,
+    are_listed_titles,
+    marked_series,
+    numbered_series,
+    numbers_of_titles,
+    titles_beside,
+)
 from simcore.loading.prose import Aside, Prose
 
 
@@ -33,19 +40,30 @@ def outline_of(prose: Prose) -> Outline:
     asides = _merged(prose.asides + contents.asides)
     is_aside = _inside(asides)
 
-    headings = marked.marks_of(prose, _inside(_merged(prose.asides))) or typed.hashed_marks(lines)
+    headings = marked.marks_of(prose, _inside(_merged(prose.asides)))
+    headings = headings or typed.hashed_marks(lines) or typed.underlined_marks(lines)
     headings = marked.tidied([mark for mark in headings if not is_aside(mark.start)], text)
+    headings = matter.without_sections_of_preface(marked.without_captions(headings, listed))
     is_heading = _inside(headings)
     free_lines = [line for line in lines if not is_aside(line.start) and not is_heading(line.start)]
 
+    if "\f" in text:  # It was saved from pages, with their numbers.
+        free_lines = [line for line in free_lines if not line.words.isdecimal()]
+
     numbered = numbered_series(typed.numbered_marks(free_lines, prose.paged), text, prose.paged)
+    numbered = [series for series in numbered if not are_listed_titles(series, listed)]
     numbers = [mark for series in numbered for mark in series]
     titles: Series = []
     if len(headings) < 3 or _is_mostly_one_part(headings, text):
         taken = {mark.start for mark in numbers}
-        titles = typed.title_marks(
-            [line for line in free_lines if line.start not in taken], contents.titles, prose.paged
-        )
+        other_lines = [line for line in free_lines if line.start not in taken]
+        titles = typed.title_marks(other_lines, contents.titles, prose.paged)
+        cycle = numbers_of_titles(titles, numbers, listed, text)
+        for title, number in cycle.items():
+            title.start = number.start
+        absorbed = set(cycle.values())
+        numbers = [mark for mark in numbers if mark not in absorbed]
+        numbered = [series for series in numbered if not absorbed.issuperset(series)]
         titles = titles_beside(titles, numbered, listed, text)
 
     marks = matter.without_title_page(in_order(headings + numbers + titles), text, asides)

@@ -36,11 +36,12 @@ INSETS = set(
     """figure fig table definition theorem lemma corollary proposition proof remark equation algorithm listing axiom
     abbildung tabelle satz tableau définition théorème figura tabla""".split()
 )
-# Those that do not divide it when they are only typed.
+# Those that do not divide it when they are only typed. "THE THREE RAVENS" is not the third of anything.
 NOT_PARTS = INSETS | set(
     """page pages pp seite tab plate map chart diagram illustration note footnote endnote box example exercise claim
     assumption hypothesis observation case step rule item option slide line verse stanza beispiel exemple
-    january february march april may june july august september october november december""".split()
+    conjecture lemme remarque bemerkung speaker interviewer participant respondent
+    the january february march april may june july august september october november december""".split()
 )
 
 # Titles of the parts that come before or after the numbered ones.
@@ -53,7 +54,8 @@ NAMED_PART = re.compile(
     r"(?: (?:to|by|of|on) .{1,50}| \w)?"
 )
 CONTENTS = re.compile(
-    r"(?:(?:the |detailed )?(?:table of )?contents?(?: of .{1,40})?|(?:list of )?illustrations|list of (?:plates|poems)"
+    r"(?:(?:the |detailed |expanded |analytical )?(?:table of )?contents?(?: of .{1,40})?"
+    r"|(?:list of )?illustrations|list of (?:plates|poems)"
     r"|(?:the |synopsis of )?scenes(?: of the play)?|index of titles|\w+ \w+ first lines"
     r"|table|table des (?:matières|matieres|chapitres)|sommaire|inhalt|inhalts(?:verzeichnis|verzeichniss|übersicht)"
     r"|[íi]ndice|tabla|sumário|inhoud|inhoudsopgave|innehåll|indhold|sisällys|sisältö|spis treści|obsah|tartalom"
@@ -63,8 +65,15 @@ CAST = re.compile(
     r"(?:the )?(?:dramatis person(?:ae|æ)|(?:cast of )?characters|(?:persons|characters) (?:of|in) the (?:play|drama)"
     r"|persons represented|personnages|personen|personajes|personaggi)"
 )
-THE_END = re.compile(r"the end|finis|fin|ende|fine|fim|einde|конец")
+# Titles of what others add at either end of a book.
+PUBLISHERS_PAGE = re.compile(
+    r"(?:\w+ )?(?:transcriber|preparer)(?: s|s)? notes?|cover(?: page)?|(?:half )?title page|copyright(?: page)?"
+    r"|colophon|imprint|about the (?:author|publisher)|also by .+"
+)
+THE_END = re.compile(r"(?:the )?end|finis|f i n i s|fin|ende|fine|fim|einde|конец")
 BYLINE = re.compile(r"(?:(?:written|translated|edited|illustrated|with .{1,40}) )?(?:by|par|von|por)\b.*")
+# A byline as printed, such as "By A. Miller". "By the Sea" is none.
+AUTHOR = re.compile(r"(?i:by) (?!(?i:the|an?) )[A-ZÀ-Þ]\S*(?: [A-ZÀ-Þ]\S*){1,4}")
 IMPRINT = re.compile(
     r"(?i)copyright|rights reserved|©|project gutenberg|transcriber|proofread|\be-?(?:text|book)\b|\bisbn\b"
     r"|\A\W*(?:illustration|(?:first )?(?:printed|published)|produced by)"
