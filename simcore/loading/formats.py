@@ -6,6 +6,7 @@ from simcore.loading.decoding import decode
 from simcore.loading.notes import FILE, Note
 from simcore.loading.prose import Prose
 from simcore.loading.readers.hyphens import mend_hyphens
+from simcore.loading.readers.note_marks import without_note_marks
 from simcore.loading.sources import File
 
 EMPTY = "empty, with no letters or digits. Check that it is the right file."
@@ -111,4 +112,7 @@ def _read_typed(text: str, kind: str, note: Note) -> Prose:
     mended = mend_hyphens(text)
     if mended != text:
         note(f"Joined the words that are broken at the ends of lines in {FILE}.")
-    return Prose(mended)
+    unmarked = without_note_marks(mended)
+    if unmarked != mended:
+        note(f"Left out the footnote marks of {FILE}.")
+    return Prose(unmarked)

@@ -23,6 +23,10 @@ def test_a_page_gives_its_article(page):
     assert whole("a.html", page) == LINE
 
 
+def test_marks_typed_as_raised_digits():
+    assert whole("a.txt", "Otters¹ swim.²³ Ten km², 10⁻⁶ and ¹⁴C stay.") == "Otters swim. Ten km², 10⁻⁶ and ¹⁴C stay."
+
+
 def test_a_mark_after_a_year_is_no_power():
     assert whole("a.html", "In 1914<sup>2</sup> it was 10<sup>6</sup> km²") == "In 1914 it was 106 km²"
 

@@ -8,7 +8,7 @@ _MARK = re.compile(r"[\[(]?(?:\d{1,3}|[*†‡§]{1,3})(?:[,;–-] ?\d{1,3})*[\]
 _BASE = re.compile(
     r"(?:(?<!\d[.,])(?<!['’])\b(?:\d|10|[b-zA-HJ-Zα-ω]|[kcdmµn]m|ft|yd|mi|sin|cos|tan)|\d[a-rt-z]{1,2})\Z"
 )
-_RAISED_DIGITS = re.compile(r"(?<=\S)[⁰¹²³⁴-⁹]+(?!\w)")
+_RAISED_DIGITS = re.compile(r"[⁰¹²³⁴-⁹](?<=[^\s⁰¹²³⁴-⁹].)[⁰¹²³⁴-⁹]*+(?!\w)")
 
 
 def is_note_mark(raised: str, before: str) -> bool:
