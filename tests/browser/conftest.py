@@ -28,14 +28,21 @@ def server():
         yield address
 
 
+@pytest.fixture(scope="session")
+def model():
+    """Puts the sentence model where the server finds it. Without its libraries, the test is skipped."""
+    needs.model()
+    fetch(DEFAULT_MODEL)
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server, request):
     """Opens a path as a new visitor. The test fails on a script error, a traceback or a foreign request."""
     visitors = []
 
     def open_page(path="/", address=server, **settings):
         if "preset=meaning" in path:
-            fetch(DEFAULT_MODEL)  # The shared server has it then. Without its libraries, the test is skipped.
+            request.getfixturevalue("model")
         visitors.append(Visitor(browser, address, **settings))
         return visitors[-1].open(path)
 

@@ -113,7 +113,7 @@ def test_typed_words_apply_whatever_comes_next(visit, sonnets, next_act):
     assert visitor.params["ignore"] == "your"
 
 
-def test_alike_in_keeps_the_pair_and_hides_what_does_not_apply(visit):
+def test_alike_in_keeps_the_pair_and_hides_what_does_not_apply(visit, model):
     visitor = visit()
     kinds = visitor.page.locator(".st-key-alike-in")
     kinds.get_by_text("Meaning", exact=True).click()
