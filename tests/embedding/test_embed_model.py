@@ -15,6 +15,7 @@ from simcore.embedding.model import SentenceModel, load_model
 from simcore.embedding.settings import POOLING, parse_settings
 from simcore.errors import SimcoreError
 from simcore.runtime.progress import listening
+from tests import needs
 
 NAME = "Xenova/all-MiniLM-L6-v2"
 POEMS = sonnets().texts
@@ -203,6 +204,7 @@ def test_what_cannot_be_honoured_is_refused(folder, changes, message):
 
 
 def test_a_folder_without_onnx_is_explained(tmp_path):
+    needs.model()
     with pytest.raises(SimcoreError, match="has no ONNX file"):
         load_model(str(tmp_path))
 
