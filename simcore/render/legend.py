@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from simcore.measures import Scale
 from simcore.results.levels import GRAINS, LEVEL_STARTS
-from simcore.results.spread import Scale, Spread
+from simcore.results.spread import Spread
 
 _SLIDER_STEPS = 100
 _LAST_SHADE = 255
