@@ -22,6 +22,7 @@ export function mount(component) {
     root.addEventListener("click", (event) => followLink(root, event));
   }
   components.set(root, component);
+  shareColourScheme();
   return root;
 }
 
@@ -49,6 +50,12 @@ export function navigate(root, href) {
     if (wanted.get(name) !== drawnFor.get(name)) changes[name] = wanted.get(name);
   }
   changeView(root, changes, path.slice("./".length));
+}
+
+// Streamlit's menus lie outside the element that has its theme, and our colours follow the colour scheme.
+function shareColourScheme() {
+  const app = document.querySelector('[data-testid="stApp"]');
+  if (app) document.body.style.colorScheme = getComputedStyle(app).colorScheme;
 }
 
 function followLink(root, event) {

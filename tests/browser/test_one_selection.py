@@ -165,8 +165,9 @@ def test_filters_on_two_columns_mean_both(visit, tmp_path):
 
 
 def test_the_neighbourhood_is_picked_by_its_first_line(visit):
-    visitor = visit()
+    visitor = visit(color_scheme="dark")
     visitor.press("Arrange")
+    expect(visitor.page.get_by_role("dialog").locator(".sc")).to_have_css("color-scheme", "dark")
     visitor.page.get_by_role("combobox", name="neighbourhood").fill("shall i compare")
     visitor.page.get_by_role("option", name="Sonnet 18").click()
     expect(visitor.body).to_contain_text("Sonnet 18 and its 99 nearest")
