@@ -14,14 +14,24 @@ from simcore.ui.view import View
 
 
 def arrive(view: View) -> None:
-    """Begin a run of the page, on the view that its URL holds."""
-    st.session_state["latest query"] = st.query_params.to_dict()
-    pin(view)
+    """Begin a run of the page, on the view that its URL holds. While that is the same, what was pinned stays."""
+    query = st.query_params.to_dict()
+    if query != st.session_state.get("latest query"):
+        st.session_state["latest view"] = view
+    st.session_state["latest query"] = query
+    st.session_state["drawn view"] = view
 
 
 def pin(view: View) -> None:
-    """Start the next change from this view, which names what the URL left to default, such as the open pair."""
+    """Go on with this view, which names what the URL left to default, such as the open pair."""
     st.session_state["latest view"] = view
+    st.session_state["drawn view"] = view
+
+
+def drawn_view() -> View:
+    """The view that the links being drawn are made from."""
+    view: View = st.session_state["drawn view"]
+    return view
 
 
 def latest_view() -> View:
@@ -32,7 +42,7 @@ def latest_view() -> View:
 
 def go_to(view: View) -> None:
     """Put a view in the URL."""
-    pin(view)
+    st.session_state["latest view"] = view
     st.session_state["latest query"] = dict(view.params.texts)
     stay()
 

@@ -42,7 +42,7 @@ def mount(name: str, key: str, data: dict[str, Any], on_value: Callable[[Any], N
         if on_value:
             on_value(st.session_state[key].value)
 
-    drawn_for = urlencode(address.latest_view().params.texts)
+    drawn_for = urlencode(address.drawn_view().params.texts)
     _component(name)(key=key, data=data | {"drawnFor": drawn_for}, on_go_change=follow, on_value_change=receive)
 
 
