@@ -53,11 +53,20 @@ def check_encoding(encoding: str) -> None:
 
 def decode(data: bytes, encoding: str | None, note: Note) -> str:
     """The file's text, with "\\n" line ends."""
-    return clean(decode_as_saved(data, encoding, note))
+    text, _ = _decode(data, encoding, note)
+    return clean(text)
 
 
-def decode_as_saved(data: bytes, encoding: str | None, note: Note) -> str:
-    """The file's text, in the encoding that is given or else in the one that chardet finds."""
+def as_utf8(data: bytes, encoding: str | None, note: Note) -> bytes:
+    """The file in UTF-8, for a parser that reads bytes. Its line ends, and any byte order mark, may still be there."""
+    text, codec = _decode(data, encoding, note)
+    if codec in ("ascii", "utf-8", "utf-8-sig"):
+        return data
+    return text.encode(errors="replace")
+
+
+def _decode(data: bytes, encoding: str | None, note: Note) -> tuple[str, str]:
+    """The file's text and its codec: the encoding that is given, or else the one that chardet finds."""
     found = encoding or detect_encoding(data)
     if not found:
         note(GuessedEncoding(None))
@@ -80,7 +89,7 @@ def decode_as_saved(data: bytes, encoding: str | None, note: Note) -> str:
     else:
         note(GuessedEncoding(codec))
         note(f"Read {FILE} as {name}. It has {_accented_words(text)}. If those look wrong, {_NAME_THE_ENCODING}.")
-    return text
+    return text, codec
 
 
 def detect_encoding(data: bytes) -> str | None:

@@ -5,7 +5,7 @@ import re
 from simcore.errors import SimcoreError
 from simcore.loading import limits
 from simcore.loading.choices import FileChoices
-from simcore.loading.decoding import decode, decode_as_saved
+from simcore.loading.decoding import as_utf8, decode
 from simcore.loading.formats import EMPTY
 from simcore.loading.notes import Note
 from simcore.loading.parts import Table
@@ -48,7 +48,7 @@ def read_tables(file: File, choices: FileChoices, note: Note) -> list[Table]:
 
     from simcore.loading.tables.delimited import read_delimited
 
-    data = decode_as_saved(data, choices.encoding, note).encode(errors="replace")  # Arrow reads UTF-8.
+    data = as_utf8(data, choices.encoding, note)
     if file.suffix == ".xls" and _MARKUP.match(data):
         raise SimcoreError("a web page or XML under the name of a workbook. Open it in Excel, and save it as XLSX.")
     return [read_delimited(data, file.suffix != ".csv", choices, note)]
