@@ -18,6 +18,8 @@ def is_note_mark(raised: str, before: str) -> bool:
 
 def without_note_marks(text: str) -> str:
     """The text without the marks that are typed as raised digits after a word."""
+    if text.isascii():
+        return text
 
     def unless_mark(raised: re.Match[str]) -> str:
         before = text[max(0, raised.start() - 20) : raised.start()]
