@@ -2,7 +2,7 @@
 
     python -m benchmarks.loading
 
-Each contender runs in a process of its own, so that its peak memory can be read. Times are of the processor.
+Each contender runs in a process of its own, so that its peak memory can be read.
 """
 
 import csv
@@ -30,9 +30,9 @@ _MEASURE = """
 import json, resource, sys, time
 {imports}
 path = sys.argv[1]
-start = time.process_time()
+start = time.perf_counter()
 {work}
-seconds = time.process_time() - start
+seconds = time.perf_counter() - start
 unit = 1 if sys.platform == "darwin" else 1024
 print(json.dumps([seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6]))
 """
