@@ -29,9 +29,14 @@ class Pairs(NamedTuple):
         return Pairs(self.first[which], self.second[which], self.scores[which])
 
 
+NO_PAIRS = Pairs(np.empty(0, int), np.empty(0, int), np.empty(0))
+
+
 def pairs_from(region: Region, tile: Tile, floor: float) -> Pairs:
     """The tile's pairs whose closeness is `floor` or more. Their `scores` are still that closeness."""
     cells = np.flatnonzero(tile.closeness >= floor)
+    if not len(cells):
+        return NO_PAIRS
     row_places, column_places = np.divmod(cells, tile.closeness.shape[1])
     in_rows = region.rows[tile.rows][row_places]
     in_columns = region.columns[tile.columns][column_places]
@@ -45,7 +50,7 @@ class BestPairs:
         self._job = job
         self._limit = limit
         self._floor = job.scale.floor(min_score)
-        self._found = [Pairs(np.empty(0, int), np.empty(0, int), np.empty(0))]
+        self._found = [NO_PAIRS]
         self._count = 0
         self._lock = threading.Lock()
 

@@ -27,14 +27,13 @@ class SparseProduct:
     def __init__(self, rows: sparse.csr_array, columns: sparse.csr_array) -> None:
         self._rows = rows
         self._columns = columns
-        self._uses_in_columns = _uses(columns)
+        self._uses_in_columns = np.bincount(columns.indices, minlength=columns.shape[1])
 
     @property
     def multiplications(self) -> int:
-        """One for each time that a term is in both a row and a column."""
-        if self._rows is self._columns:
-            return int(self._uses_in_columns @ self._uses_in_columns)
-        return int(_uses(self._rows) @ self._uses_in_columns)
+        """One for each time that a term is in both a row and a column, if rows use terms as often as columns do."""
+        among_columns = int(self._uses_in_columns @ self._uses_in_columns)
+        return among_columns * self._rows.shape[0] // self._columns.shape[0]
 
     def against(self, columns: slice, compiled: bool) -> Block:
         """See `Scorer`."""
@@ -49,11 +48,6 @@ class SparseProduct:
             return (_some_rows(self._rows, rows) @ postings).toarray()
 
         return block
-
-
-def _uses(matrix: sparse.csr_array) -> np.ndarray:
-    """How many documents have each term."""
-    return np.bincount(matrix.indices, minlength=matrix.shape[1])
 
 
 def _some_rows(matrix: sparse.csr_array, rows: slice) -> sparse.csr_array:

@@ -42,12 +42,13 @@ def sweep(job: Job, reducers: Sequence[Reducer], most_threads: int = 64) -> None
     def sweep_panel(number: int) -> None:
         wanted_rows, columns = panels[number]
         closeness_of = job.closeness_against(columns)
+        mask = _Mask(job.region, columns)
         height = max(TILE_CELLS // (columns.stop - columns.start), 1)
         for start in range(wanted_rows.start, wanted_rows.stop, height):
             if is_stopped.is_set():
                 return
             rows = slice(start, min(start + height, wanted_rows.stop))
-            tile = _masked_tile(job.region, rows, columns, closeness_of(rows))
+            tile = mask.tile(rows, closeness_of(rows))
             for reducer in reducers:
                 reducer(tile)
             rows_done[number] = rows.stop - wanted_rows.start
@@ -91,19 +92,36 @@ def _panels(region: Region) -> list[tuple[slice, slice]]:
     return panels
 
 
-def _masked_tile(region: Region, rows: slice, columns: slice, closeness: np.ndarray) -> Tile:
-    """The tile, with NO_PAIR written into the cells that lie outside the region."""
-    starts = region.starts[columns]
-    stops = region.stops[columns]
-    row_numbers = np.arange(rows.start, rows.stop)[:, None]
+class _Mask:
+    """Writes NO_PAIR into the cells of a panel that lie outside the region."""
 
-    is_cut_above = starts.max() > rows.start
-    if is_cut_above:
-        np.putmask(closeness, row_numbers < starts, NO_PAIR)
+    def __init__(self, region: Region, columns: slice) -> None:
+        self._columns = columns
+        self._starts = region.starts[columns]
+        self._stops = region.stops[columns]
+        # The rows between these are wanted in every column.
+        self._last_start = int(self._starts.max())
+        self._first_stop = int(self._stops.min())
 
-    whole_rows = max(stops.min() - rows.start, 0)
-    is_cut_below = whole_rows < len(closeness)
-    if is_cut_below:
-        np.putmask(closeness[whole_rows:], row_numbers[whole_rows:] >= stops, NO_PAIR)
+    def tile(self, rows: slice, closeness: np.ndarray) -> Tile:
+        if self._last_start <= rows.start and rows.stop <= self._first_stop:
+            return Tile(rows, self._columns, closeness, is_full=True)
 
-    return Tile(rows, columns, closeness, is_full=not (is_cut_above or is_cut_below))
+        if rows.start < self._last_start:
+            np.putmask(closeness, ~_is_at_or_past(rows, self._starts), NO_PAIR)
+        cut_rows = slice(min(max(self._first_stop, rows.start), rows.stop), rows.stop)
+        np.putmask(closeness[cut_rows.start - rows.start :], _is_at_or_past(cut_rows, self._stops), NO_PAIR)
+        return Tile(rows, self._columns, closeness, is_full=False)
+
+
+def _is_at_or_past(rows: slice, bounds: np.ndarray) -> np.ndarray:
+    """Rows by columns: whether the row is at or past the column's bound. Rows 5 to 7, against bounds 2 and 6, give:
+
+    True  False
+    True  True
+    True  True
+    """
+    height = rows.stop - rows.start
+    narrow = np.min_scalar_type(height)  # Narrow numbers are compared several times faster.
+    bounds_in_tile = np.clip(bounds - rows.start, 0, height).astype(narrow)
+    return np.arange(height, dtype=narrow)[:, None] >= bounds_in_tile
