@@ -117,6 +117,7 @@ def test_two_text_columns_are_both_named(run, tmp_path):
     [
         ("--help", "numpy"),
         ("neighbors sonnets", "llvmlite"),
+        ("neighbors sonnets", "scipy.linalg"),
         ("pairs sonnets", "streamlit"),
         ("matrix sonnets", "matplotlib"),
     ],

@@ -4,7 +4,6 @@ import threading
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from simcore.engine.job import Job
 from simcore.engine.pairs import pairs_from
@@ -43,6 +42,8 @@ class _Joiner:
 
     def merge(self) -> None:
         """Give one label to the sets that the waiting links join."""
+        from scipy.sparse.csgraph import connected_components  # It brings all of SciPy's linear algebra.
+
         if not self._links:
             return
         first, second = np.hstack(self._links)
