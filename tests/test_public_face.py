@@ -43,3 +43,8 @@ def test_stems_of_another_language_are_warned_of():
     with pytest.warns(UserWarning, match='seem to be in French, but the stems and stop words are English.*"fr"'):
         simcore.analyze(corpus, "themes")
     assert simcore.analyze(corpus, "themes", language="fr").notes == simcore.analyze(corpus).notes == []
+
+
+def test_an_analysis_can_go_to_another_process(standard):
+    expected = standard.pairs(limit=5)
+    assert pickle.loads(pickle.dumps(standard)).pairs(limit=5).equals(expected)

@@ -36,8 +36,8 @@ IDF = {
 class Weighting:
     """What the corpus says about each term: `df` of its `corpus_size` documents have it."""
 
-    tf_formula: Formula
-    idf_formula: Formula
+    tf_name: str
+    idf_name: str
     corpus_size: int
     df: np.ndarray
 
@@ -46,7 +46,17 @@ class Weighting:
         """Learn the terms' rarity from a corpus's counts. `tf` and `idf` name the formulas."""
         corpus_size, term_count = counts.shape
         df = np.bincount(counts.indices, minlength=term_count)
-        return cls(TF[tf], IDF[idf], corpus_size, df)
+        return cls(tf, idf, corpus_size, df)
+
+    @property
+    def tf_formula(self) -> Formula:
+        """How a count becomes a term frequency."""
+        return TF[self.tf_name]
+
+    @property
+    def idf_formula(self) -> Formula:
+        """How a document frequency becomes a rarity."""
+        return IDF[self.idf_name]
 
     @cached_property
     def idf(self) -> np.ndarray:
