@@ -12,6 +12,7 @@ from simcore.cli.parser import build_parser
 from simcore.options import CHOICES, Options
 from simcore.render import picture
 from simcore.render.script import command_words, python_script
+from simcore.results.pair_limit import PairLimit
 from simcore.results.passages import corpus_passages
 from simcore.ui.launch import Launch
 from simcore.ui.link_format import option_params
@@ -103,10 +104,14 @@ def test_the_heatmap_is_ordered_by_a_column_or_by_the_clusters_at_their_own_n(ar
 
 
 @pytest.mark.parametrize("kind", ["across", "within"])
-def test_passages_follow_the_pair_limit(sonnets, kind):
-    every = corpus_passages(sonnets, 4)
-    group = sonnets.metadata.group
-    is_within = group[every.a].to_numpy() == group[every.b].to_numpy()
-    found = corpus_passages(sonnets, 4, pair_limit=view_of(**{kind: "group"}).request.pair_limit)
-    assert 0 < len(found) < len(every)
-    assert found.text.tolist() == every.text[is_within == (kind == "within")].tolist()
+def test_passages_follow_the_pair_limit(kind):
+    texts = ["a b c d e f", "p a b c d e q r s", "z a b c d e f", "a b c d e q r s", "a b c d e f q r s"]
+    corpus = simcore.load(pd.DataFrame({"text": texts, "room": ["x", "y", "x", "y", ""]}))
+    found = corpus_passages(corpus, 5, pair_limit=PairLimit(kind, "room"))
+    if kind == "within":
+        assert found[["a", "b", "words"]].to_numpy().tolist() == [["2", "4", 8], ["1", "3", 6]]
+    else:
+        room = corpus.metadata.room
+        assert set(found.text) == {"a b c d e"} and {*found.a, *found.b} == {"1", "2", "3", "4"}
+        assert (room[found.a].to_numpy() != room[found.b].to_numpy()).all()
+    assert corpus_passages(corpus.take([4]), 5, pair_limit=PairLimit(kind, "room")).empty

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from simcore.checks import optional_whole_number, whole_number
-from simcore.corpus import Corpus
+from simcore.corpus import Corpus, number_groups
+from simcore.engine.regions import NO_GROUP
 from simcore.results.lines import line_numbers
 from simcore.results.pair_limit import PairLimit
 from simcore.words.stream import read_words
@@ -33,17 +34,39 @@ def corpus_passages(
     if pair_limit is None:
         table = shared_passages(corpus.texts, min_words, limit)
     else:
-        table = shared_passages(corpus.texts, min_words)
-        is_kept = pair_limit.keeps(corpus, table.a.to_numpy(), table.b.to_numpy())
-        table = table[is_kept][:limit].reset_index(drop=True)
+        table = _limited_passages(corpus, min_words, pair_limit)[:limit]
     return table.assign(a=corpus.ids_at(table.a.to_numpy()), b=corpus.ids_at(table.b.to_numpy()))
 
 
-def shared_passages(texts: Sequence[str], min_words: int, limit: int | None = None) -> pd.DataFrame:
+def _limited_passages(corpus: Corpus, min_words: int, pair_limit: PairLimit) -> pd.DataFrame:
+    """Matches are sought among the kept pairs alone. Filtering afterwards would lose each that has a longer rival."""
+    groups, _ = number_groups(corpus.column(pair_limit.column))
+    grouped = np.flatnonzero(groups != NO_GROUP)
+    tables = [shared_passages([""], min_words)]  # The columns, in case there is no group.
+    if pair_limit.kind == "across" and len(grouped):
+        tables.append(_passages_among(corpus, grouped, min_words, sides=groups[grouped]))
+    if pair_limit.kind == "within":
+        for places in pd.Series(grouped).groupby(groups[grouped]).indices.values():
+            if len(places) > 1:
+                tables.append(_passages_among(corpus, grouped[places], min_words, sides=None))
+    order = {"words": False, "a": True, "a_start": True}
+    return pd.concat(tables).sort_values(list(order), ascending=list(order.values()), ignore_index=True)
+
+
+def _passages_among(corpus: Corpus, positions: np.ndarray, min_words: int, sides: np.ndarray | None) -> pd.DataFrame:
+    texts = [corpus.texts[position] for position in positions]
+    table = shared_passages(texts, min_words, sides=sides)
+    return table.assign(a=positions[table.a], b=positions[table.b])
+
+
+def shared_passages(
+    texts: Sequence[str], min_words: int, limit: int | None = None, sides: np.ndarray | None = None
+) -> pd.DataFrame:
     """Passages, longest first. `a` and `b` are positions in `texts`; starts and ends count characters.
 
     Every word that lies in a shared passage is covered, by the longest match that it has in any other
     text. A line that is repeated many times therefore gives a row for each repeat at most, not for each pair.
+    With `sides`, which has a number for each text, only texts on different sides match.
 
     The texts are joined, each with a number of its own at its end, so that no match runs from one into the next:
 
@@ -60,7 +83,10 @@ def shared_passages(texts: Sequence[str], min_words: int, limit: int | None = No
     text_of = np.repeat(np.arange(len(texts)), np.diff(stream.offsets) + 1)
     text_starts = stream.offsets[:-1] + np.arange(len(texts))
 
-    partners, lengths = _longest_matches(words, text_of)
+    side_of = text_of
+    if sides is not None:
+        side_of = sides[text_of]
+    partners, lengths = _longest_matches(words, side_of)
     matches = np.array(_cover(partners, lengths, min_words), dtype=np.int64).reshape(-1, 3)
     here, there, length = matches.T
     longest_first = np.lexsort((there, here, -length))[:limit]
