@@ -7,17 +7,18 @@ from typing import Any
 import streamlit as st
 
 from simcore.corpus import number_groups
-from simcore.phrases import shorten
 from simcore.request import Only, Order
 from simcore.results.pair_limit import PairLimit
 from simcore.ui import address
 from simcore.ui.components import notice
 from simcore.ui.controls import MOST_LISTED, bound, pick
+from simcore.ui.labels import distinct_labels
 from simcore.ui.link_format import filter_params
 from simcore.ui.picker import picker
 from simcore.ui.view import View
 
 _MENU_WIDTH = 500
+_LONGEST_VALUE = 60
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 
 
@@ -106,7 +107,8 @@ def _pick_values(view: View, column: str) -> None:
         return filter_params(new_filters, address.latest_view().params)
 
     _, values = number_groups(view.whole_corpus.column(column))
-    labels = {value: shorten(value, 60) or "(blank)" for value in [*values[:MOST_LISTED], *kept]}
+    offered = list(dict.fromkeys([*values[:MOST_LISTED], *kept]))
+    labels = dict(zip(offered, distinct_labels(offered, _LONGEST_VALUE), strict=True))
     settings: dict[str, Any] = {"options": list(labels), "format_func": labels.get, "placeholder": "any value"}
     plain_column = _PUNCTUATION.sub(r"\\\g<0>", column)  # A label is Markdown.
     bound(st.multiselect, f"Only where {plain_column} is", f"only {column}", kept, changes, **settings)

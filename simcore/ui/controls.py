@@ -7,6 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from simcore.errors import SimcoreError
+from simcore.loading.parts import distinct
 from simcore.render.html import tag
 from simcore.ui import address
 from simcore.ui.components import mount, notice
@@ -57,7 +58,8 @@ def bound(
 def pick(
     label: str, name: str, value: Any, labels: Mapping[Any, str], changes: Changes | None = None, **settings: Any
 ) -> None:
-    """A bound list of choices, each with its label."""
+    """A bound list of choices, each with its label. Streamlit finds a choice by its label, so repeats are numbered."""
+    labels = dict(zip(labels, distinct(list(labels.values())), strict=True))
     bound(st.selectbox, label, name, value, changes, options=list(labels), format_func=labels.get, **settings)
 
 

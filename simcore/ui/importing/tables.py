@@ -5,11 +5,11 @@ from functools import partial
 import streamlit as st
 
 from simcore.loading import ColumnChoice
-from simcore.loading.parts import distinct
 from simcore.loading.preview import Preview
 from simcore.loading.tables.facts import ColumnsFound, ColumnsUsed, HtmlFound, SheetFound, TopRows
 from simcore.phrases import counted, short_id, shorten
 from simcore.ui.importing.picks import Picks, pick_file, pick_from
+from simcore.ui.labels import distinct_labels
 
 _FOUND_HEADER = -1
 _LONGEST_NAME = 48
@@ -92,8 +92,7 @@ def _column_controls(found: Preview, picks: Picks, file: str) -> None:
     samples = column_samples(found, file)
     if not samples:
         return
-    # Shortened, two long questions could look the same.
-    labels = distinct([short_id(name, _LONGEST_NAME) for name in samples])
+    labels = distinct_labels(list(samples), _LONGEST_NAME, short_id)
     options = {name: _with_samples(label, samples[name]) for name, label in zip(samples, labels, strict=True)}
     # One answer serves a folder of exports from the same form.
     alike = [table for table in found.tables if column_samples(found, table).keys() == samples.keys()]

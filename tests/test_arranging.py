@@ -1,0 +1,34 @@
+"""The Arrange menu's lists, and the orders and pairs that they give."""
+
+import pandas as pd
+from hypothesis import given
+from hypothesis import strategies as st
+
+import simcore
+from simcore.ui import store
+from simcore.ui.labels import distinct_labels
+from tests.pages import run_page
+
+SCHOOL = "Department of English and Related Literature, The University of "
+
+
+def corpus_with(column, values):
+    ids = [str(number) for number in range(len(values))]
+    texts = [f"red rose number{name}" for name in ids]
+    return simcore.Corpus(ids, texts, pd.DataFrame({column: values}))
+
+
+def open_arrange(corpus):
+    app = run_page("compare", {"corpus": store.keep(store.Source(corpus, None))})
+    app.session_state["popover-Arrange"] = True
+    return app.run()
+
+
+def test_values_that_start_alike_are_listed_by_what_differs():
+    app = open_arrange(corpus_with("school", [f"{SCHOOL}York", f"{SCHOOL}Leeds"] * 2))
+    assert sorted(app.multiselect[0].options) == ["Department of Englis…Leeds", "Department of Englis…York"]
+
+
+@given(st.lists(st.lists(st.sampled_from([SCHOOL, "York", " ", "(blank)", " (2)"])).map("".join), unique=True))
+def test_no_two_labels_are_the_same(names):
+    assert len(set(distinct_labels(names, 60))) == len(names)
