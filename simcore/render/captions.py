@@ -1,12 +1,10 @@
 """The settings and the selection behind a result, in words. Figures, the report and the command all say them."""
 
-from pathlib import PurePath
-
 from simcore.calls import Call
 from simcore.phrases import counted
 from simcore.render import legend
 from simcore.render.names import neighborhood_phrase
-from simcore.render.wording import departures, filter_phrases, pair_limit_suffix
+from simcore.render.wording import departures, filter_phrases, meaning_source, pair_limit_suffix
 from simcore.results.spread import Scale, Spread
 from simcore.selection import Selection
 
@@ -16,7 +14,7 @@ def settings(selection: Selection) -> str:
     options = selection.request.options
     slider = selection.comparison.measure.slider
     basis = slider.phrase(selection.top_n)
-    source = PurePath(options.model or options.vectors or "").name
+    source = meaning_source(options)
     method = f"{options.measure} on {basis}"
     if options.mix == 1 and slider.why_fixed:
         method = f"meaning alone, by {source}"

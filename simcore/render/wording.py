@@ -1,8 +1,10 @@
 """The options and the selection in plain words."""
 
+from pathlib import PurePath
+
 from simcore.features.weights import IDF, TF
 from simcore.measures import measure_class
-from simcore.options import MEASURES, Options
+from simcore.options import MEANING_SOURCES, MEASURES, Options
 from simcore.phrases import listed
 from simcore.request import Request
 from simcore.words.languages import languages
@@ -28,27 +30,51 @@ def measure_labels() -> dict[str, str]:
     return {name: measure_class(name).label for name in MEASURES}
 
 
-def departures(options: Options) -> list[str]:
-    """The folded options that are in force, so that none changes the scores unseen."""
+def departures(options: Options, *, is_measure_shown: bool = True) -> list[str]:
+    """The options in force that a caption's opening or the toolbar does not show, so none changes the scores unseen."""
+    shown = []
+    if is_measure_shown:
+        shown.append("measure")
+    if options.mix:
+        shown += ["mix", *MEANING_SOURCES]
+    if options.words != "exact" or options.stop_words:  # Their phrases name it.
+        shown.append("language")
+    return [phrase for name, phrase in option_phrases(options).items() if name not in shown]
+
+
+def option_phrases(options: Options) -> dict[str, str]:
+    """A phrase for each option that departs from the preset, and for any stems, lemmas or stop words."""
     changes = options.changes()
     language = languages()[options.language]
-    phrases = []
+    merges = [f"{old}={new}" for old, new in options.merge]
+    phrases = {
+        "measure": f"Measure: {options.measure}",
+        "words": LABELS["words"]["exact"],
+        "stop_words": "Stop words kept",
+        "language": f"Language: {language}",
+        "tf": f"tf = {LABELS['tf'][options.tf]}",
+        "idf": f"idf = {LABELS['idf'][options.idf]}",
+        "scope": LABELS["scope"][options.scope],
+        "tokenizer": LABELS["tokenizer"][options.tokenizer],
+        "ignore": f"Ignored: {listed(options.ignore)}",
+        "merge": f"Merged: {listed(merges)}",
+        "model": f"Model: {meaning_source(options)}",
+        "vectors": f"Vectors: {meaning_source(options)}",
+        "mix": f"Meaning’s share {options.mix:g}",
+    }
+    in_force = set(changes)
     if options.words != "exact":
-        phrases.append(f"{language} {options.words}s")
+        phrases["words"] = f"{language} {options.words}s"
+        in_force.add("words")
     if options.stop_words:
-        phrases.append(f"{language} stop words left out")
-    for name in ("tf", "idf"):
-        if name in changes:
-            phrases.append(f"{name} = {LABELS[name][changes[name]]}")
-    for name in ("scope", "tokenizer"):
-        if name in changes:
-            phrases.append(LABELS[name][changes[name]])
-    if options.ignore:
-        phrases.append(f"Ignored: {listed(options.ignore)}")
-    if options.merge:
-        merges = [f"{old}={new}" for old, new in options.merge]
-        phrases.append(f"Merged: {listed(merges)}")
-    return phrases
+        phrases["stop_words"] = f"{language} stop words left out"
+        in_force.add("stop_words")
+    return {name: phrase for name, phrase in phrases.items() if name in in_force}
+
+
+def meaning_source(options: Options) -> str:
+    """The name of the model or the vector file, without its folder."""
+    return PurePath(options.model or options.vectors or "").name
 
 
 def filter_phrases(request: Request) -> list[str]:

@@ -130,7 +130,9 @@ def _remarks(view: View) -> None:
     for text in notes.coverage_notes(comparison):
         notice(text)
     _offer_language(view)
-    in_force = [*departures(view.request.options), *filter_phrases(view.request)]
+    options = view.request.options
+    has_share_slider = bool(options.model or options.vectors)  # It stands in the place of the measure's name.
+    in_force = [*departures(options, is_measure_shown=not has_share_slider), *filter_phrases(view.request)]
     if in_force:
         show("in-force", note(" · ".join(in_force)))
 

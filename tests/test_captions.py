@@ -1,0 +1,35 @@
+"""Captions name all that a result depends on."""
+
+import pytest
+
+import simcore
+from simcore.options import OPTION_NAMES, Options
+from simcore.render.wording import departures, option_phrases
+
+CHANGES = {
+    "measure": "jaccard", "scope": "own", "tf": "count", "idf": "none", "words": "exact", "tokenizer": "sklearn",
+    "language": "fr", "stop_words": True, "ignore": ["thou"], "merge": {"has": "have"}, "model": "some/model",
+    "vectors": "words.vec", "mix": 0,
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", [name for name in OPTION_NAMES if name != "preset"])
+def test_each_changed_option_has_a_phrase(name):
+    options = Options.create("meaning", **{name: CHANGES[name]})
+    assert name in options.changes()
+    assert option_phrases(options)[name] not in option_phrases(Options.create("meaning")).values()
+
+
+@pytest.mark.filterwarnings("ignore:These texts seem to be in English")
+@pytest.mark.parametrize(
+    ("keywords", "phrases"),
+    [
+        ({"preset": "themes", "words": "exact", "stop_words": False}, ["Exact words", "Stop words kept"]),
+        ({"language": "fr"}, ["Language: French"]),
+        ({"language": "fr", "words": "stem"}, ["French stems"]),
+        ({"preset": "meaning", "mix": 0}, ["English stems", "Meaning’s share 0"]),
+    ],
+)
+def test_a_caption_names_what_is_turned_off(keywords, phrases, sonnets):
+    assert departures(Options.create(**keywords)) == phrases
+    assert "; ".join(phrases) in simcore.histogram(simcore.analyze(sonnets, **keywords)).caption
