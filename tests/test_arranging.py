@@ -1,6 +1,7 @@
 """The Arrange menu's lists, and the orders and pairs that they give."""
 
 import pandas as pd
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -32,3 +33,13 @@ def test_values_that_start_alike_are_listed_by_what_differs():
 @given(st.lists(st.lists(st.sampled_from([SCHOOL, "York", " ", "(blank)", " (2)"])).map("".join), unique=True))
 def test_no_two_labels_are_the_same(names):
     assert len(set(distinct_labels(names, 60))) == len(names)
+
+
+@pytest.mark.parametrize(
+    "ordered",
+    [["", "-300", "-44", "1.25", "1.5", "8", "1e3"], [-300, -44, 1.25, 1.5, 8], ["", "2", "10", "act 2", "act 10"]],
+)
+def test_a_column_is_ordered_by_number_if_it_holds_nothing_else(ordered):
+    values = ordered[::-1]
+    matrix = simcore.analyze(corpus_with("value", values)).matrix(order_by="value")
+    assert [values[int(name)] for name in matrix.index] == ordered

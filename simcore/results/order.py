@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from natsort import index_natsorted
 
 from simcore.errors import SimcoreError
@@ -58,5 +59,14 @@ class Order:
 
             return grow_tree(comparison, self.cluster_top_n).order
         if self.column is not None:
-            return np.array(index_natsorted(comparison.corpus.column(self.column)))
+            return _ascending(comparison.corpus.column(self.column))
         return np.arange(len(comparison))
+
+
+def _ascending(values: np.ndarray) -> np.ndarray:
+    """Positions by number if all the values are numbers, or else in natural order. Blanks come first in both."""
+    cells = pd.Series(values).str.strip()
+    numbers = pd.to_numeric(cells, errors="coerce")
+    if numbers[cells != ""].isna().any():
+        return np.array(index_natsorted(values))
+    return numbers.sort_values(kind="stable", na_position="first").index.to_numpy()
