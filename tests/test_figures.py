@@ -160,3 +160,14 @@ def test_every_cluster_is_named_however_small():
     names = Colouring.by_cluster(selection, 80, 3).names
     assert set(names) <= set(texts_in(dendrogram_figure(selection, 80).to_bytes("svg")))
     assert "The 89 largest are named" in dendrogram_figure(selection, 120).caption
+
+
+def test_a_neighbourhood_may_be_named_by_a_number(standard):
+    assert "Sonnet 18 and its 99 nearest" in simcore.heatmap(standard, near=18).caption
+    assert "Sonnet 18 and its 99 nearest" in simcore.report(standard, near=18, limit=1).html
+
+
+@pytest.mark.parametrize("window", [(0, 20), 5, 500, "0:20", None, slice(0.5, 9), slice(0, 9, 0)])
+def test_a_window_that_is_no_slice_of_places_is_refused(standard, window):
+    with pytest.raises(simcore.SimcoreError, match="rows cannot be"):
+        simcore.heatmap(standard, rows=window)

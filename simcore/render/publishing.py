@@ -34,7 +34,7 @@ def heatmap(
     order: str | None = None,
     order_by: str | None = None,
     order_top_n: int | str | None = None,
-    near: str | None = None,
+    near: str | int | None = None,
     group_column: str | None = None,
     label_column: str | None = None,
     rows: slice = slice(None),
@@ -50,7 +50,7 @@ def heatmap(
     '154 sonnets. Preset standard, cosine on the top 20 words. Or'
     """
     row_order = Order.of(order, order_by, order_top_n, top_n)
-    selection = _selection(analysis, top_n, across, within).but(min_score=min_score, order=row_order, near=near)
+    selection = _selection(analysis, top_n, across, within).but(min_score=min_score, order=row_order, near=_id(near))
     return heatmap_figure(selection, title, rows, columns, group_column, label_column)
 
 
@@ -147,7 +147,7 @@ def report(
     order: str | None = None,
     order_by: str | None = None,
     order_top_n: int | str | None = None,
-    near: str | None = None,
+    near: str | int | None = None,
     group_column: str | None = None,
     label_column: str | None = None,
     min_words: int = MIN_WORDS,
@@ -158,8 +158,14 @@ def report(
     True
     """
     row_order = Order.of(order, order_by, order_top_n, top_n)
-    selection = _selection(analysis, top_n, across, within).but(min_score=min_score, order=row_order, near=near)
+    selection = _selection(analysis, top_n, across, within).but(min_score=min_score, order=row_order, near=_id(near))
     return reports.report(selection, a, b, limit, group_column, label_column, min_words)
+
+
+def _id(document: str | int | None) -> str | None:
+    if document is None:
+        return None
+    return str(document)
 
 
 def _selection(

@@ -43,10 +43,8 @@ def heatmap_figure(
     bands along the axes (by default as on the page, and none for ""), and labels other than the ids.
     """
     size = len(selection.drawn)
-    row_places = range(size)[rows]
-    column_places = range(size)[columns]
-    if not row_places or not column_places or row_places.step != 1 or column_places.step != 1:
-        raise SimcoreError(f"A window is a stretch of the heatmap's {size:,} rows and columns, counted from 0.")
+    row_places = _places("rows", rows, size)
+    column_places = _places("columns", columns, size)
 
     if group_column is None:
         group_column = picture.default_group(selection.corpus)
@@ -63,6 +61,18 @@ def heatmap_figure(
         draw=heatmap.draw,
     )
     return figure.titled(title)
+
+
+def _places(name: str, window: slice, size: int) -> range:
+    try:
+        places = range(size)[window]
+    except (TypeError, ValueError, IndexError):
+        places = None
+    if not isinstance(places, range):
+        raise SimcoreError(f"{name} cannot be {window!r}. Give a slice of whole numbers, like slice(0, 20).")
+    if not places or places.step != 1:
+        raise SimcoreError(f"A window is a stretch of the heatmap's {size:,} rows and columns, counted from 0.")
+    return places
 
 
 @dataclass(frozen=True)
