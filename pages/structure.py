@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from simcore.errors import SimcoreError
 from simcore.results.levels import MAX_HEATMAP
 from simcore.ui import controls, shell
 from simcore.ui.components import notice
@@ -23,7 +24,9 @@ with toolbar(view):
     )
     controls.top_n_slider(view)
 
-if len(view.selection.corpus) == 1:
+if len(view.whole_corpus) == 1:
     notice("One document has no structure. On the Corpus page, split it or add more.")
+elif len(view.selection.corpus) == 1:
+    raise SimcoreError(view.why_no_pair())
 else:
     PARTS[part](view)

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import simcore
+from simcore.calls import Call
 from simcore.ui import store
 from simcore.ui.labels import distinct_labels
-from tests.pages import run_page
+from tests.pages import alerts, run_page, view_of
 
 SCHOOL = "Department of English and Related Literature, The University of "
 
@@ -43,3 +44,18 @@ def test_a_column_is_ordered_by_number_if_it_holds_nothing_else(ordered):
     values = ordered[::-1]
     matrix = simcore.analyze(corpus_with("value", values)).matrix(order_by="value")
     assert [values[int(name)] for name in matrix.index] == ordered
+
+
+@pytest.mark.parametrize(("a", "kind"), [("18", "across"), ("18", "within"), ("153", "across"), ("126", "within")])
+def test_a_named_document_opens_with_its_nearest_in_a_kept_pair(a, kind):
+    view = view_of(a=a, **{kind: "group"})
+    pairs = view.selection.run(Call("pairs"))
+    closest = pairs[(pairs.a == a) | (pairs.b == a)].iloc[0]
+    assert set(view.pair) == {closest.a, closest.b}
+
+
+@pytest.mark.parametrize("page", ["heatmap", "compare", "structure"])
+def test_a_filter_that_leaves_one_document_is_named(page):
+    token = store.keep(store.Source(corpus_with("kind", ["x", "y", "y"]), None))
+    [alert] = alerts(run_page(page, {"corpus": token, "only": "kind", "is": "x"}))
+    assert alert.startswith("Only where kind is “x”: that leaves one document")

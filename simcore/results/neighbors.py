@@ -8,6 +8,7 @@ from simcore.engine.keys import largest_first, sort_key
 from simcore.engine.neighbors import nearest
 from simcore.engine.scale import Scale
 from simcore.results.comparison import Comparison
+from simcore.results.pair_limit import PairLimit
 
 
 def neighbor_table(comparison: Comparison, k: int, top_n: int | None) -> pd.DataFrame:
@@ -29,6 +30,18 @@ def neighbors_of(comparison: Comparison, document: str, top_n: int | None) -> pd
     others, scores = ranked_against(comparison, comparison.corpus.position(document), top_n)
     ranks = np.arange(1, len(others) + 1)
     return pd.DataFrame({"neighbor": comparison.corpus.ids_at(others), "rank": ranks, "score": scores})
+
+
+def nearest_kept(comparison: Comparison, document: str, top_n: int | None, pair_limit: PairLimit | None) -> str:
+    """The nearest other whose pair with this document the limit keeps or, if there is none, the nearest of all."""
+    corpus = comparison.corpus
+    position = corpus.position(document)
+    others, _ = ranked_against(comparison, position, top_n)
+    if pair_limit is not None:
+        is_kept = pair_limit.keeps(corpus, np.full_like(others, position), others)
+        if is_kept.any():
+            others = others[is_kept]
+    return corpus.ids[others[0]]
 
 
 def alike_neighbors(comparison: Comparison, document: str, top_n: int | None, most: int) -> pd.DataFrame:

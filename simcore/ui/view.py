@@ -9,10 +9,11 @@ from simcore.errors import SimcoreError
 from simcore.measures import measure_class
 from simcore.options import Options
 from simcore.render.picture import default_group
+from simcore.render.wording import filter_phrases
 from simcore.request import Request
 from simcore.results.explanation import Explanation
 from simcore.results.filters import distinct_positions, kept_positions
-from simcore.results.neighbors import neighbors_of
+from simcore.results.neighbors import nearest_kept
 from simcore.results.passages import MIN_WORDS
 from simcore.runtime.lazy import cached_property
 from simcore.selection import Selection
@@ -143,23 +144,28 @@ class View:
 
     @cached_property
     def pair(self) -> tuple[str, str]:
-        """The open pair: by default a named document and its nearest, or else the closest pair."""
+        """The open pair: by default a named document and its nearest in a kept pair, or else the closest pair."""
         selection = self.selection
         ids = selection.corpus.ids
         if len(ids) < 2:
-            raise SimcoreError(
-                "There is only one document here, so there is no pair. On the Corpus page, split it or add more."
-            )
+            raise SimcoreError(self.why_no_pair())
         a = self.params.text("a") or self.params.text("b") or self.params.text("near")
         b = self.params.text("b")
         if a and b and a != b:
             return a, b
         if a:
-            return a, neighbors_of(selection.comparison, a, selection.top_n).neighbor[0]
+            return a, nearest_kept(selection.comparison, a, selection.top_n, self.request.pair_limit)
         best = selection.best_pairs
         if not len(best.scores):
             return ids[0], ids[1]
         return ids[best.first[0]], ids[best.second[0]]
+
+    def why_no_pair(self) -> str:
+        """What to tell a visitor who has only one document in view."""
+        if len(self.whole_corpus) == 1:
+            return "There is only one document here, so there is no pair. On the Corpus page, split it or add more."
+        filters = "; ".join(filter_phrases(self.request))
+        return f"{filters}: that leaves one {self.whole_corpus.noun}, and so no pair. Drop the filter, or keep more."
 
     def explanation(self) -> Explanation:
         """Of the open pair."""
