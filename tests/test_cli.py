@@ -140,3 +140,11 @@ def test_an_input_reached_by_another_name_is_not_overwritten(run, essays, tmp_pa
 def test_a_filter_on_a_column_with_an_equals_sign(run, tmp_path):
     (tmp_path / "t.csv").write_text("text,Rate (1=bad)\nred wine,1\nred rose,2\nred sky,1\n")
     assert "\n1,3," in run("pairs --format csv --only", "Rate (1=bad)=1", tmp_path / "t.csv").out
+
+
+def test_ids_may_follow_flags(run, capsys):
+    assert run("report sonnets --top-n 20 46 --limit 1 47") == run("report sonnets 46 47 --top-n 20 --limit 1")
+    assert run("terms sonnets --preset article 18") == run("terms sonnets 18 --preset article")
+    with pytest.raises(SystemExit):
+        run("report sonnets --top-n 20 46 47 48")
+    assert "unrecognized arguments: 48" in capsys.readouterr().err

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from simcore.cli.parser import build_parser
+from simcore.cli.parser import parse
 from simcore.errors import SimcoreError
 
 
@@ -12,7 +12,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if not arguments or arguments[0].partition("=")[0] in ("--port", "--no-browser"):
         arguments.insert(0, "app")
-    given = build_parser().parse_args(arguments)
+    given = parse(arguments)
     try:
         from simcore.cli.commands import run
 

@@ -1,6 +1,6 @@
 """The commands and their flags. This imports nothing heavy, so that help comes at once."""
 
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -154,14 +154,32 @@ def build_parser() -> ArgumentParser:
             epilog=f"example:\n{_example(name, command)}",
             formatter_class=RawDescriptionHelpFormatter,
         )
-        if command is _APP:
-            _add_app_arguments(subparser)
-        else:
-            _add_question_arguments(subparser, command)
-            _add_output_flags(subparser, command)
-        add_loading_flags(subparser)
-        _add_option_flags(subparser)
+        _add_arguments(subparser, command)
     return parser
+
+
+def parse(arguments: list[str]) -> Namespace:
+    """What the command line gives. Flags may stand before, between or after the other arguments."""
+    given, left_over = build_parser().parse_known_args(arguments)
+    if not left_over:
+        return given
+
+    # Argparse gives up on optional ids at the first flag. Its remedy works only on a parser without commands.
+    parser = ArgumentParser(f"simcore {given.command}")
+    _add_arguments(parser, COMMANDS.get(given.command, _APP))
+    own_arguments = list(arguments)
+    own_arguments.remove(given.command)
+    return parser.parse_intermixed_args(own_arguments, Namespace(command=given.command))
+
+
+def _add_arguments(parser: ArgumentParser, command: Command) -> None:
+    if command is _APP:
+        _add_app_arguments(parser)
+    else:
+        _add_question_arguments(parser, command)
+        _add_output_flags(parser, command)
+    add_loading_flags(parser)
+    _add_option_flags(parser)
 
 
 def _example(name: str, command: Command) -> str:
