@@ -11,6 +11,7 @@ from simcore.phrases import shorten
 from simcore.render import pair
 from simcore.render.findings import why_measures_differ
 from simcore.render.html import join, link, note, table, tag
+from simcore.render.selection_charts import ABOUT_TIES
 from simcore.render.side_by_side import MOST_BARS, about_the_light, match_stepper, side_by_side
 from simcore.render.text import typeset
 from simcore.results.disagreement import cosine_beside_jaccard
@@ -151,6 +152,7 @@ def firmness(view: View, why: Explanation) -> None:
             show("no-ranks", note("This pair has no rank, since Arrange leaves it out."))
         elif not selection.is_too_large_to_draw or st.toggle("Rank all pairs at each N (slow at this size)"):
             pair_chart(selection, why.a, why.b, "ranks", "The pair's rank at each N")
+            show("about-ties", note(ABOUT_TIES))
 
 
 def main() -> None:

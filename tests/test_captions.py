@@ -5,6 +5,7 @@ import pytest
 import simcore
 from simcore.options import OPTION_NAMES, Options
 from simcore.render.wording import departures, option_phrases
+from tests.pages import run_page
 
 CHANGES = {
     "measure": "jaccard", "scope": "own", "tf": "count", "idf": "none", "words": "exact", "tokenizer": "sklearn",
@@ -33,3 +34,9 @@ def test_each_changed_option_has_a_phrase(name):
 def test_a_caption_names_what_is_turned_off(keywords, phrases, sonnets):
     assert departures(Options.create(**keywords)) == phrases
     assert "; ".join(phrases) in simcore.histogram(simcore.analyze(sonnets, **keywords)).caption
+
+
+def test_the_chart_of_ranks_says_which_place_of_a_tie_it_shows(standard):
+    assert "the last of the shared places" in simcore.pair_chart(standard, "46", "47", chart="ranks").caption
+    page = run_page("compare", {"a": "46", "b": "47"})
+    assert "the last of the shared places" in str([element.proto for element in page.main if hasattr(element, "proto")])

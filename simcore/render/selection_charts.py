@@ -9,6 +9,7 @@ from simcore.render.charts import Chart, Mark
 from simcore.results.explanation import Explanation
 from simcore.selection import Selection
 
+ABOUT_TIES = "In a tie, the chart shows the last of the shared places; the pair’s stated rank is the first."
 _MOST_BARS = 20
 
 
@@ -45,7 +46,7 @@ def pair_chart(selection: Selection, a: str, b: str, chart: str) -> Chart:
             if not selection.keeps(why.a, why.b):
                 raise SimcoreError("This pair has no rank, since it is not one of those kept. Drop across or within.")
             drawn = charts.ranks_over_n(stops, selection.ranks_at(why.a, why.b, stops), here, slider.label)
-            about = captions.pairs(selection)
+            about = f"{captions.pairs(selection)} {ABOUT_TIES}"
         case _:
             raise SimcoreError(f"chart cannot be {chart!r}. Choose from words, among, scores, ranks.")
 
