@@ -59,3 +59,9 @@ def test_a_filter_that_leaves_one_document_is_named(page):
     token = store.keep(store.Source(corpus_with("kind", ["x", "y", "y"]), None))
     [alert] = alerts(run_page(page, {"corpus": token, "only": "kind", "is": "x"}))
     assert alert.startswith("Only where kind is “x”: that leaves one document")
+
+
+def test_a_column_s_name_is_shown_as_plain_text():
+    app = open_arrange(corpus_with("a -> b", ["x", "y"]))
+    assert "Only where a -> b is" in [text.value for text in app.text]
+    assert app.multiselect[0].label == "Values to keep"

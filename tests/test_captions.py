@@ -5,7 +5,8 @@ import pytest
 import simcore
 from simcore.options import OPTION_NAMES, Options
 from simcore.render.wording import departures, option_phrases
-from tests.pages import run_page
+from simcore.ui import answers
+from tests.pages import run_page, view_of
 
 CHANGES = {
     "measure": "jaccard", "scope": "own", "tf": "count", "idf": "none", "words": "exact", "tokenizer": "sklearn",
@@ -40,3 +41,7 @@ def test_the_chart_of_ranks_says_which_place_of_a_tie_it_shows(standard):
     assert "the last of the shared places" in simcore.pair_chart(standard, "46", "47", chart="ranks").caption
     page = run_page("compare", {"a": "46", "b": "47"})
     assert "the last of the shared places" in str([element.proto for element in page.main if hasattr(element, "proto")])
+
+
+def test_the_saved_heatmap_is_named_for_its_settings():
+    assert answers.image(view_of(n=9, format="svg"))["name"] == "heatmap-article-cosine-n9.svg"

@@ -7,7 +7,7 @@ import numpy as np
 from markupsafe import Markup
 
 from simcore.errors import SimcoreError
-from simcore.render import legend, pair, picture
+from simcore.render import captions, legend, pair, picture
 from simcore.render.figures.figure import MEDIA_TYPES
 from simcore.render.figures.heatmap import heatmap_figure
 from simcore.render.html import join, link, note, tag
@@ -128,7 +128,11 @@ def image(view: View) -> dict[str, Any]:
         columns = zoom.places_from(zoom.column)
     title = params.texts.get("title")
     figure = heatmap_figure(view.selection, title, rows, columns, view.group_column, params.texts.get("label"))
-    return {"type": MEDIA_TYPES[file_format], "data": b64encode(figure.to_bytes(file_format)).decode()}
+    return {
+        "name": f"{captions.file_stem('heatmap', view.selection)}.{file_format}",
+        "type": MEDIA_TYPES[file_format],
+        "data": b64encode(figure.to_bytes(file_format)).decode(),
+    }
 
 
 _ROUTES = {"frames": frames, "cell": cell, "pair": texts, "ranks": ranks, "image": image, "documents": picker.choices}

@@ -1,7 +1,5 @@
 """The Arrange menu: which documents and pairs are shown, and in what order."""
 
-import re
-import string
 from typing import Any
 
 import streamlit as st
@@ -19,7 +17,6 @@ from simcore.ui.view import View
 
 _MENU_WIDTH = 500
 _LONGEST_VALUE = 60
-_PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 
 
 def heatmap_arrangement(view: View) -> None:
@@ -110,5 +107,6 @@ def _pick_values(view: View, column: str) -> None:
     offered = list(dict.fromkeys([*values[:MOST_LISTED], *kept]))
     labels = dict(zip(offered, distinct_labels(offered, _LONGEST_VALUE), strict=True))
     settings: dict[str, Any] = {"options": list(labels), "format_func": labels.get, "placeholder": "any value"}
-    plain_column = _PUNCTUATION.sub(r"\\\g<0>", column)  # A label is Markdown.
-    bound(st.multiselect, f"Only where {plain_column} is", f"only {column}", kept, changes, **settings)
+    st.text(f"Only where {column} is")  # A label is Markdown, so it cannot hold the column's name.
+    settings["label_visibility"] = "collapsed"
+    bound(st.multiselect, "Values to keep", f"only {column}", kept, changes, **settings)

@@ -146,8 +146,8 @@ def test_after_a_zoom_under_a_still_pointer_the_click_opens_the_card_s_pair(visi
 def test_a_filter_takes_several_values_and_keeps_a_pair_that_passes(visit):
     visitor = visit("/?a=131&b=133")
     visitor.press("Arrange")
-    visitor.choose("Only where group is", "Dark Lady")
-    visitor.page.get_by_role("combobox", name="Only where group is").fill("Cupid")
+    visitor.choose("Values to keep", "Dark Lady")
+    visitor.page.get_by_role("combobox", name="Values to keep").fill("Cupid")
     visitor.page.get_by_role("option", name="Cupid").click()
     expect(visitor.body).to_contain_text("378 of 378 pairs")
     expect(visitor.title).to_contain_text("Sonnet 131 and Sonnet 133")
@@ -159,8 +159,9 @@ def test_filters_on_two_columns_mean_both(visit, tmp_path):
     with serving([*SIMCORE, "app", tmp_path / "roses.csv"]) as (address, _):
         visitor = visit("/?only=side&is=a", address)
         visitor.press("Arrange")
-        visitor.choose(re.compile("Only where .*kind"), re.compile("^x$"))
         expect(visitor.page.get_by_text("Only where *kind* is", exact=True)).to_be_visible()
+        visitor.page.get_by_role("combobox", name="Values to keep").nth(1).click()
+        visitor.page.get_by_role("option", name="x", exact=True).click()
         expect(visitor.body).to_contain_text("1 of 1 pair")
 
 

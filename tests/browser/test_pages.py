@@ -99,7 +99,7 @@ def test_groups_and_pairs_across_them(visit):
     expect(visitor.body).to_contain_text("Closest pairs across group")
     expect(visitor.page.get_by_role("link", name="153 · 154")).to_have_count(0)
     visitor.choose("Pairs to keep", "All pairs")
-    visitor.choose("Only where group is", "Dark Lady")
+    visitor.choose("Values to keep", "Dark Lady")
     expect(visitor.body).to_contain_text("325 of 325 pairs")
 
 

@@ -65,7 +65,7 @@ async function saveImage(explorer, button) {
   saving.hidePopover();
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([bytesOf(image.data)], { type: image.type }));
-  link.download = `heatmap.${format}`;
+  link.download = image.name;
   link.click();
   URL.revokeObjectURL(link.href);
 }
