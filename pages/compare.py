@@ -14,6 +14,7 @@ from simcore.render.html import join, link, note, table, tag
 from simcore.render.selection_charts import ABOUT_TIES
 from simcore.render.side_by_side import MOST_BARS, about_the_light, match_stepper, side_by_side
 from simcore.render.text import typeset
+from simcore.results.blend_parts import blend_parts
 from simcore.results.disagreement import cosine_beside_jaccard
 from simcore.results.explanation import Explanation
 from simcore.results.neighbors import rank_among_neighbors
@@ -56,20 +57,17 @@ def context(view: View, why: Explanation) -> Markup:
 
 def parts(why: Explanation) -> Markup | None:
     """What words and meaning each give, under a blend."""
-    features = why.pair.features
-    if not features.meaning:
+    if not why.pair.features.meaning:
         return None
-    word_weight = why.pair.measure.word_weight(features)
+    words, meaning, are_texts_short = blend_parts(why)
     sentence = "The score is by meaning alone. Sharing a word counts only as far as it brings their meanings closer."
-    if word_weight > 0:
-        word_score = why.word_part / word_weight
-        meaning_score = why.meaning_part / (1 - word_weight)
+    if words.weight > 0:
         sentence = (
-            f"Words give {why.word_part:.4f}, which is {word_weight:.2f} × their score by words "
-            f"alone, {word_score:.4f}; meaning gives {why.meaning_part:.4f}, which is {1 - word_weight:.2f} × their "
-            f"score by meaning alone, {meaning_score:.4f}."
+            f"Words give {words.given:.4f}, which is {words.weight:.2f} × their score by words alone, "
+            f"{words.score_alone:.4f}; meaning gives {meaning.given:.4f}, which is {meaning.weight:.2f} × their "
+            f"score by meaning alone, {meaning.score_alone:.4f}."
         )
-    if word_weight < 1 - why.pair.options.mix:
+    if are_texts_short:
         sentence += " These texts are short, so words count for less than the mix."
     return tag("p", sentence, data_testid="parts")
 

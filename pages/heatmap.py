@@ -6,17 +6,18 @@ from urllib.parse import urlencode
 import streamlit as st
 from markupsafe import Markup
 
+from simcore.options import ALL_WORDS
 from simcore.render import legend, palette, picture
 from simcore.render.figures.figure import LONGEST_TITLE, MEDIA_TYPES
 from simcore.render.html import join, link, note, tag
 from simcore.render.names import neighborhood_phrase
 from simcore.results.duplicates import DUPLICATE_SHARE
+from simcore.results.filters import count_copies
 from simcore.results.levels import MAX_HEATMAP
 from simcore.ui import shell
 from simcore.ui.answers import FRAMES_AT_ONCE
 from simcore.ui.components import mount, show
 from simcore.ui.controls import slider, stop_list, stop_parameter
-from simcore.ui.link_format import ALL
 from simcore.ui.toolbar import toolbar
 from simcore.ui.view import View
 
@@ -32,7 +33,7 @@ def pinned(view: View) -> View:
     a, b = view.pair
     pins: dict[str, Any] = {"a": a, "b": b}
     if view.request.order.by_cluster and not view.params.text("order_n"):
-        pins["order_n"] = selection.top_n or ALL
+        pins["order_n"] = selection.top_n or ALL_WORDS
     if selection.is_too_large_to_draw and not view.request.near:
         pins["near"] = a
     return view.but(**pins).with_own_stop()
@@ -62,8 +63,7 @@ def neighborhood_remark(view: View) -> Markup | None:
 def copies_remark(view: View) -> Markup | None:
     """The way to the duplicates, where there are exact copies or too many documents to see them."""
     selection = view.selection
-    texts = selection.corpus.texts
-    copies = selection.remember("copies", [], lambda: len(texts) - len(set(texts)))
+    copies = selection.remember("copies", [], lambda: count_copies(selection.corpus))
     threshold = selection.comparison.scale.score_at(DUPLICATE_SHARE)
     find = link("Find near-duplicates.", view.link("structure", show="network", min=threshold))
     if copies:

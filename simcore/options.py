@@ -11,6 +11,8 @@ from simcore.words.languages import language_code
 from simcore.words.rules import TOKENIZERS, WordRules
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+# In the place of a number N, in a keyword, a flag or a link.
+ALL_WORDS = "all"
 
 # Each measure's name, and its class.
 MEASURES = {

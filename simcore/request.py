@@ -45,6 +45,11 @@ class Request:
     order: Order = field(default_factory=Order)
     near: str | None = None
 
+    @property
+    def is_filtered(self) -> bool:
+        """Whether it may leave some documents out."""
+        return bool(self.only) or self.distinct
+
     def filters(self) -> dict[str, list[str]]:
         """For each column that is filtered, the values that are kept."""
         values_of: dict[str, list[str]] = {}

@@ -90,10 +90,9 @@ class Selection:
 
     def _compare(self) -> Comparison:
         request = self.request
-        if request.distinct:
-            return filters.distinct(self.but(distinct=False).comparison)
-        if request.only:
-            return filters.only(self.but(only=()).comparison, request.filters())
+        if request.is_filtered:
+            positions = filters.passing_positions(self.whole_corpus, request.filters(), is_distinct=request.distinct)
+            return self.but(only=(), distinct=False).comparison.take(positions)
         if self.is_for_one_job:
             return Comparison.build(self.whole_corpus, request.options, is_for_one_job=True)
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import simcore
 from simcore.calls import Call
+from simcore.results.filters import count_copies
 from simcore.ui import store
 from simcore.ui.labels import distinct_labels
 from tests.pages import alerts, run_page, view_of
@@ -65,3 +66,10 @@ def test_a_column_s_name_is_shown_as_plain_text():
     app = open_arrange(corpus_with("a -> b", ["x", "y"]))
     assert "Only where a -> b is" in [text.value for text in app.text]
     assert app.multiselect[0].label == "Values to keep"
+
+
+def test_a_copy_stays_if_a_filter_drops_its_original():
+    corpus = simcore.Corpus(list("abcd"), ["rose", "rose", "rose", "red rose"], pd.DataFrame({"kind": list("xyyy")}))
+    view = view_of(corpus=store.keep(store.Source(corpus, None)), only="kind", distinct=1, **{"is": "y"})
+    assert list(view.selection.corpus.ids) == ["b", "d"]
+    assert count_copies(corpus) == 2

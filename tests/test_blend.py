@@ -4,6 +4,8 @@ import pytest
 from simcore.embedding.unit_vectors import unit_rows
 from simcore.features.centring import Centre
 from simcore.measures.blend import meaning_weight
+from simcore.results.blend_parts import blend_parts
+from tests.samples import analyze
 
 
 def adapt(vectors):
@@ -61,3 +63,14 @@ def test_order_and_blank_documents_change_nothing():
 )
 def test_the_weight_is_the_mix_unless_texts_are_short(mix, words, weight):
     assert meaning_weight(mix, np.array(words)) == pytest.approx(weight)
+
+
+def test_the_parts_of_a_blend_give_back_each_score_alone(tmp_path):
+    vectors = tmp_path / "words.vec"
+    vectors.write_text("4 2\nred 1 0\nrose 0.8 0.6\nwine 0.6 0.8\nsky -1 0.2\n")
+    texts = ["red rose", "red wine", "sky"]
+    parts = blend_parts(analyze(texts, vectors=vectors, mix=0.5).explain("1", "2"))
+    assert parts.words.score_alone == pytest.approx(analyze(texts).explain("1", "2").score, abs=1e-4)
+    by_meaning = analyze(texts, vectors=vectors).explain("1", "2").score
+    assert parts.meaning.score_alone == pytest.approx(by_meaning, abs=1e-4)
+    assert parts.are_texts_short

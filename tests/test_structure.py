@@ -7,11 +7,11 @@ from scipy import stats
 from scipy.sparse.csgraph import connected_components
 
 import simcore
+from simcore.measures import Scale
 from simcore.render.structure_findings import group_verdict
 from simcore.results.clusters import distinguishing_words
 from simcore.results.groups import compare_groups
 from simcore.results.network import Network
-from simcore.results.spread import Scale
 from simcore.results.survey import survey
 from tests.samples import analyze, compare, zipf_texts
 

@@ -6,9 +6,9 @@ import pytest
 from sklearn.metrics import silhouette_score
 
 import simcore
+from simcore.measures import Scale
 from simcore.render.structure_findings import about_the_cuts, about_the_sets, group_verdict
 from simcore.results.clusters import grow_tree
-from simcore.results.spread import Scale
 from tests.samples import compare
 
 

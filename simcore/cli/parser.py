@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from simcore import __version__
 from simcore.cli.loading_flags import add_loading_flags
-from simcore.options import CHOICES
+from simcore.options import ALL_WORDS, CHOICES
 
 TABLE_FORMATS = ("table", "csv", "json")
 FIGURE_FORMATS = ("svg", "png")
@@ -92,7 +92,7 @@ _APP = Command("open the app in a browser", "essays/", [], has_table=False)
 
 def number_or_all(typed: str) -> int | str:
     """A whole number, or "all". Argparse quotes this function's name when it refuses anything else."""
-    if typed == "all":
+    if typed == ALL_WORDS:
         return typed
     return int(typed)
 

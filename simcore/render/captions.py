@@ -1,11 +1,12 @@
 """The settings and the selection behind a result, in words. Figures, the report and the command all say them."""
 
 from simcore.calls import Call
+from simcore.options import ALL_WORDS
 from simcore.phrases import counted
-from simcore.render import legend
+from simcore.render.legend import threshold_phrase
 from simcore.render.names import neighborhood_phrase
 from simcore.render.wording import departures, filter_phrases, meaning_source, pair_limit_suffix
-from simcore.results.spread import Scale, Spread
+from simcore.results.spread import Spread
 from simcore.selection import Selection
 
 
@@ -50,7 +51,7 @@ def pairs(selection: Selection) -> str:
 def file_stem(name: str, selection: Selection) -> str:
     """A file's name with the main settings in it, for a CSV has no other place for them: "pairs-article-cosine-n20"."""
     options = selection.request.options
-    return f"{name}-{options.preset}-{options.measure}-n{selection.top_n or 'all'}"
+    return f"{name}-{options.preset}-{options.measure}-n{selection.top_n or ALL_WORDS}"
 
 
 def of_table(selection: Selection, call: Call) -> str:
@@ -93,15 +94,6 @@ def fading_threshold(selection: Selection) -> float | None:
     if share <= 0:
         return None
     return comparison.scale.score_at(min(share, 1))
-
-
-def threshold_phrase(scale: Scale, threshold: float) -> str:
-    """Which scores pass: "0.10 or more". A threshold between the slider's steps keeps its decimals."""
-    label = legend.threshold_label(scale, threshold)
-    phrase = legend.threshold_phrase(scale, threshold)
-    if float(label) == threshold:
-        return phrase
-    return phrase.replace(label, f"{threshold:g}")
 
 
 def passing(spread: Spread, threshold: float) -> str:

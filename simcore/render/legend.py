@@ -13,7 +13,7 @@ from simcore.results.levels import GRAINS, LEVEL_STARTS
 from simcore.results.spread import Spread
 
 _SLIDER_STEPS = 100
-_LAST_SHADE = 255
+LAST_SHADE = 255
 _MOST_TICKS = 5
 
 
@@ -39,10 +39,13 @@ def threshold_name(scale: Scale) -> str:
 
 
 def threshold_phrase(scale: Scale, score: float) -> str:
-    """Which scores pass a threshold: "0.25 or more"."""
+    """Which scores pass a threshold: "0.10 or more". One between the slider's steps keeps its decimals."""
+    label = threshold_label(scale, score)
+    if float(label) != score:
+        label = f"{score:g}"
     if scale.is_distance:
-        return f"{threshold_label(scale, score)} or less"
-    return f"{threshold_label(scale, score)} or more"
+        return f"{label} or less"
+    return f"{label} or more"
 
 
 def threshold_label(scale: Scale, score: float) -> str:
@@ -96,7 +99,7 @@ def colour_range(spread: Spread) -> ColourRange:
 def shades(colours: ColourRange) -> np.ndarray:
     """Each level's place among the colours. With a range from 0 to 0.5, the level of 0.1 has shade 51."""
     places = (LEVEL_STARTS / GRAINS - colours.low) / (colours.high - colours.low)
-    return np.rint(np.clip(places, 0, 1) * _LAST_SHADE).astype(np.uint8)
+    return np.rint(np.clip(places, 0, 1) * LAST_SHADE).astype(np.uint8)
 
 
 def colour_key(spread: Spread, colours: ColourRange) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from simcore.checks import whole_number
 from simcore.errors import SimcoreError
 from simcore.phrases import counted
-from simcore.render import captions, export, pair, palette, picture, web
+from simcore.render import captions, export, legend, pair, palette, picture, web
 from simcore.render.figures.heatmap import lowest_unfaded_level
 from simcore.render.html import join, note, tag
 from simcore.render.methods import methods
@@ -131,7 +131,7 @@ def _closest_pairs(selection: Selection, limit: int, chosen: Explanation | None,
     count = f"{len(closest):,} of {counted(selection.pair_count, 'pair')}"
     threshold = selection.request.min_score
     if threshold is not None:
-        count += f" at {captions.threshold_phrase(selection.comparison.scale, threshold)}"
+        count += f" at {legend.threshold_phrase(selection.comparison.scale, threshold)}"
     count += "."
     if min(limit, selection.pair_count) > BEST_PAIRS:
         count += f" A report holds up to {BEST_PAIRS:,} pairs."

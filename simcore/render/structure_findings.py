@@ -2,12 +2,12 @@
 
 import pandas as pd
 
+from simcore.measures import Scale
 from simcore.phrases import counted
-from simcore.render import captions
+from simcore.render import legend
 from simcore.render.legend import score_noun
 from simcore.results.clusters import Tree
 from simcore.results.shuffles import SHUFFLES
-from simcore.results.spread import Scale
 
 _SIGNIFICANT = 0.05
 _BARELY_APART = 0.05
@@ -36,7 +36,7 @@ def about_the_cuts(tree: Tree, noun: str) -> str:
 
 def about_the_sets(sets: pd.DataFrame, scale: Scale, threshold: float, noun: str) -> str:
     """What the sets of `Analysis.duplicates` are, at the threshold that made them."""
-    passing = captions.threshold_phrase(scale, threshold)
+    passing = legend.threshold_phrase(scale, threshold)
     if sets.empty:
         return f"No pair is at {passing}, so there are no sets."
     sentence = f"Pairs at {passing} connect {counted(len(sets), noun)} into {counted(sets.set.nunique(), 'set')}."

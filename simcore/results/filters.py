@@ -13,12 +13,20 @@ from simcore.results.neighbors import ranked_against
 NEIGHBORHOOD = 100
 
 
+def passing_positions(corpus: Corpus, values_of: Mapping[str, Iterable[str]], *, is_distinct: bool) -> np.ndarray:
+    """Where the documents stand that pass a request's filters. Copies go last, so one of each that passes stays."""
+    positions = _kept_positions(corpus, values_of)
+    if is_distinct:
+        positions = positions[_distinct_positions(corpus.take(positions))]
+    return positions
+
+
 def only(comparison: Comparison, values_of: Mapping[str, Iterable[str]]) -> Comparison:
     """The documents that have, in each of these metadata columns, any of its values."""
-    return comparison.take(kept_positions(comparison.corpus, values_of))
+    return comparison.take(_kept_positions(comparison.corpus, values_of))
 
 
-def kept_positions(corpus: Corpus, values_of: Mapping[str, Iterable[str]]) -> np.ndarray:
+def _kept_positions(corpus: Corpus, values_of: Mapping[str, Iterable[str]]) -> np.ndarray:
     """Where those documents stand."""
     positions = np.arange(len(corpus))
     for column, values in values_of.items():
@@ -30,13 +38,18 @@ def kept_positions(corpus: Corpus, values_of: Mapping[str, Iterable[str]]) -> np
 
 def distinct(comparison: Comparison) -> Comparison:
     """The first of each set of identical texts."""
-    return comparison.take(distinct_positions(comparison.corpus))
+    return comparison.take(_distinct_positions(comparison.corpus))
 
 
-def distinct_positions(corpus: Corpus) -> np.ndarray:
+def _distinct_positions(corpus: Corpus) -> np.ndarray:
     """Where those texts stand."""
     is_copy = pd.Index(corpus.texts, dtype=object).duplicated()
     return np.flatnonzero(~is_copy)
+
+
+def count_copies(corpus: Corpus) -> int:
+    """How many texts are the same as an earlier one."""
+    return len(corpus) - len(_distinct_positions(corpus))
 
 
 def neighborhood(comparison: Comparison, document: str) -> Comparison:

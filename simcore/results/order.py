@@ -8,9 +8,8 @@ import pandas as pd
 from natsort import index_natsorted
 
 from simcore.errors import SimcoreError
+from simcore.options import ALL_WORDS
 from simcore.results.comparison import Comparison
-
-ALL_WORDS = "all"
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from simcore.errors import SimcoreError
 from simcore.loading.parts import distinct
+from simcore.options import ALL_WORDS
 from simcore.render.html import tag
 from simcore.ui import address
 from simcore.ui.components import mount, notice
-from simcore.ui.link_format import ALL
 from simcore.ui.view import View
 
 MOST_LISTED = 5_000
@@ -95,4 +95,4 @@ def stop_list(view: View) -> list[dict[str, str]]:
 
 def stop_parameter(top_n: int | None) -> str:
     """N as the URL holds it."""
-    return str(top_n or ALL)
+    return str(top_n or ALL_WORDS)

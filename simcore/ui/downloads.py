@@ -10,7 +10,7 @@ import streamlit as st
 from simcore.calls import Call
 from simcore.corpus import Corpus
 from simcore.phrases import counted
-from simcore.render import captions, export
+from simcore.render import captions, export, legend
 from simcore.render.publishing import Publication
 from simcore.render.script import command_line, python_script
 from simcore.render.wording import pair_limit_suffix
@@ -123,7 +123,7 @@ def _what_the_files_hold(selection: Selection) -> str:
         pairs = f"the closest {MOST_PAIRS:,} of {pairs}"
     threshold = selection.request.min_score
     if threshold is not None:
-        pairs += f" at {captions.threshold_phrase(selection.comparison.scale, threshold)}"
+        pairs += f" at {legend.threshold_phrase(selection.comparison.scale, threshold)}"
     rows = counted(len(selection.drawn), selection.corpus.noun)
     return (
         f"Tables are CSV. Matrix has every score of the heatmap’s {rows}, in its order. Pairs has {pairs}. "

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from simcore.corpus import Corpus
 from simcore.measures import measure_class
-from simcore.options import CHOICES, MEANING_SOURCES, Options
+from simcore.options import ALL_WORDS, CHOICES, MEANING_SOURCES, Options
 from simcore.request import Only, Order, Origin, Request
 from simcore.results.pair_limit import PairLimit
 from simcore.ui.launch import Launch
@@ -16,7 +16,6 @@ from simcore.word_lists import parse_merges, parse_words
 
 SONNETS_PRESET = "article"
 SONNETS_TOP_N = 20
-ALL = "all"
 
 
 class Zoom(NamedTuple):
@@ -125,7 +124,7 @@ def _read_options(params: Params, preset: str, launch: Launch) -> Options:
 
 def read_top_n(params: Params, name: str, usual: int | None) -> int | None:
     """A value of the measure's slider, where None takes all words."""
-    if params.text(name) == ALL:
+    if params.text(name) == ALL_WORDS:
         return None
     return params.whole_number(name, usual)
 

@@ -7,19 +7,19 @@ from typing import Any
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.measures import measure_class
-from simcore.options import Options
+from simcore.options import ALL_WORDS, Options
 from simcore.render.picture import default_group
 from simcore.render.wording import filter_phrases
 from simcore.request import Request
 from simcore.results.explanation import Explanation
-from simcore.results.filters import distinct_positions, kept_positions
+from simcore.results.filters import passing_positions
 from simcore.results.neighbors import nearest_kept
 from simcore.results.passages import MIN_WORDS
 from simcore.runtime.lazy import cached_property
 from simcore.selection import Selection
 from simcore.ui.cache import remember
 from simcore.ui.launch import Launch
-from simcore.ui.link_format import ALL, Zoom, option_params, read_request, read_zoom
+from simcore.ui.link_format import Zoom, option_params, read_request, read_zoom
 from simcore.ui.params import Params
 from simcore.words.terms import TermMaker
 
@@ -80,11 +80,10 @@ class View:
     def _kept_documents(self) -> Corpus:
         """The selection's corpus, found without weighing any word."""
         corpus = self.whole_corpus
-        if self.request.only:
-            corpus = corpus.take(kept_positions(corpus, self.request.filters()))
-        if self.request.distinct:
-            corpus = corpus.take(distinct_positions(corpus))
-        return corpus
+        request = self.request
+        if not request.is_filtered:
+            return corpus
+        return corpus.take(passing_positions(corpus, request.filters(), is_distinct=request.distinct))
 
     def _keeps_named_pair(self) -> bool:
         a, b = self.params.text("a"), self.params.text("b")
@@ -93,7 +92,7 @@ class View:
     def with_own_stop(self) -> "View":
         """The view with its N as `stop`, if that is not among the slider's usual stops."""
         top_n = self.selection.top_n
-        if top_n is None or top_n in self.but(n=ALL).stops:
+        if top_n is None or top_n in self.but(n=ALL_WORDS).stops:
             return self
         return self.but(stop=top_n)
 

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 # At print resolution, each of this many cells is two dots wide.
 _MOST_CELLS = 1_250
 _FADED_STRENGTH = 0.1
-_LAST_SHADE = 255
 # In points.
 _BAND_WIDTH = 5
 _GAP = 2
@@ -130,7 +129,7 @@ class _Heatmap:
         levels = pool(survey.levels, order[self.rows], order[self.columns], self.step)
 
         shades = legend.shades(legend.colour_range(survey.spread))
-        colour_of_level = _colours_at(shades / _LAST_SHADE)
+        colour_of_level = _colours_at(shades / legend.LAST_SHADE)
         palest = _colours_at(np.zeros(1))
         faded = slice(lowest_unfaded_level(self.selection))
         colour_of_level[faded] = palest + _FADED_STRENGTH * (colour_of_level[faded] - palest)
@@ -234,7 +233,7 @@ def _colours_at(places: np.ndarray) -> np.ndarray:
 def _draw_colour_key(axes: "Axes", selection: Selection) -> None:
     spread = selection.drawn_survey.spread
     key = legend.colour_key(spread, legend.colour_range(spread))
-    gradient = _colours_at(np.linspace(0, 1, _LAST_SHADE + 1)).round().astype(np.uint8)
+    gradient = _colours_at(np.linspace(0, 1, legend.LAST_SHADE + 1)).round().astype(np.uint8)
     axes.imshow(gradient[:, np.newaxis], extent=(0, 1, 0, 1), origin="lower", aspect="auto")
 
     label_at = {0.0: key["ends"][0], 1.0: key["ends"][1]}

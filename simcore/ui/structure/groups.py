@@ -5,16 +5,16 @@ import streamlit as st
 from markupsafe import Markup
 
 from simcore.calls import Call
+from simcore.measures import Scale
+from simcore.options import ALL_WORDS
 from simcore.render.export import with_ids
 from simcore.render.html import link, note, scroller, table, tag
 from simcore.render.legend import score_noun
 from simcore.render.structure_findings import about_p, about_runs, group_verdict
 from simcore.results.groups import Groups, compare_groups
-from simcore.results.spread import Scale
 from simcore.ui import controls
 from simcore.ui.components import notice, show
 from simcore.ui.downloads import csv_button, folded_script
-from simcore.ui.link_format import ALL
 from simcore.ui.view import View
 
 _MOST_TABULATED = 100
@@ -54,7 +54,7 @@ def _basis(view: View) -> Markup:
     tested_on = f"Tested on {slider.phrase(top_n)}. "
     if top_n is None:
         return note(tested_on)
-    fuller = link(f"try {slider.phrase(None)}.", view.link("structure", n=ALL))
+    fuller = link(f"try {slider.phrase(None)}.", view.link("structure", n=ALL_WORDS))
     return note(tested_on, "More words may give another result; ", fuller)
 
 
