@@ -156,3 +156,10 @@ def test_each_page_s_python_runs(visit, path, capsys):
     visitor.page.get_by_text("The same from a script").click()
     exec(visitor.page.locator("pre code").first.inner_text(), {})
     assert capsys.readouterr().out.count("\n") > 5
+
+
+def test_alike_in_stands_clear_of_the_slider(visit):
+    page = visit("/document", width=1024).page
+    slider = page.locator(".st-key-top-n input").bounding_box()
+    alike_in = page.locator(".st-key-alike-in").bounding_box()
+    assert alike_in["x"] - (slider["x"] + slider["width"]) > 18
