@@ -89,7 +89,7 @@ def test_the_shown_script_repeats_the_picks(visit, tmp_path):
     visitor.page.get_by_text("Keep HTML as typed", exact=True).click()
     expect(previewed(visitor)).to_contain_text("<b>gates</b>")
     visitor.adopt().press("Export")
-    saved = visitor.download("Pairs")
+    saved = visitor.download(re.compile("^Pairs$"))
 
     expect(visitor.page.locator("pre code")).to_have_count(2)
     python, command = visitor.page.locator("pre code").all_inner_texts()

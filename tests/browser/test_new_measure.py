@@ -1,6 +1,7 @@
 """A distance, added by one class and one line, in the browser."""
 
 import io
+import re
 import sys
 
 import pandas as pd
@@ -25,7 +26,7 @@ def test_the_threshold_of_a_distance_keeps_the_smallest(visit, with_trials):
     assert visitor.params["min"] == "9"
 
     visitor.press("Export")
-    pairs = pd.read_csv(io.BytesIO(visitor.download("Pairs")))
+    pairs = pd.read_csv(io.BytesIO(visitor.download(re.compile("^Pairs$"))))
     assert pairs.score.is_monotonic_increasing and pairs.score.max() == 9
     expect(visitor.body).to_contain_text(f"9.00 · {len(pairs)} of 11,781 pairs")
     expect(visitor.page.locator(".pairs li").first).to_contain_text(f"{pairs.score[0]:.4f}")

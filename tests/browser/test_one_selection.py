@@ -160,7 +160,7 @@ def test_filters_on_two_columns_mean_both(visit, tmp_path):
         visitor = visit("/?only=side&is=a", address)
         visitor.press("Arrange")
         expect(visitor.page.get_by_text("Only where *kind* is", exact=True)).to_be_visible()
-        visitor.page.get_by_role("combobox", name="Values to keep").nth(1).click()
+        visitor.open_list(visitor.page.get_by_role("combobox", name="Values to keep").nth(1))
         visitor.page.get_by_role("option", name="x", exact=True).click()
         expect(visitor.body).to_contain_text("1 of 1 pair")
 

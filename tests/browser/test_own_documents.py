@@ -96,7 +96,7 @@ def test_the_shown_python_and_command_reproduce_the_download(visit, tmp_path, se
         "n=6&min=0.01&preset=themes&stop_words=0&measure=jaccard&merge=w2=w3&ignore=w4+w5&only=kind&is=é&distinct=1"
     )
     visitor.open(f"/?corpus={visitor.adopt().params['corpus']}&{settings}").press("Export")
-    saved = visitor.download("Pairs")
+    saved = visitor.download(re.compile("^Pairs$"))
     assert saved.count(b"\n") > 5
     if several:
         (tmp_path / "corpus.jsonl").write_bytes(visitor.download("Download corpus.jsonl"))

@@ -49,9 +49,15 @@ class Visitor:
         return self.settle()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+        self.open_list(self.page.get_by_role("combobox", name=label))
         self.page.get_by_role("option", name=option).first.click()
         self.settle()
+
+    def open_list(self, combobox):
+        """A scroll closes an open list, so the page is scrolled first, and comes to rest before the click."""
+        combobox.evaluate("element => element.scrollIntoView({ block: 'center' })")
+        self.settle()
+        combobox.click()
 
     def type(self, label, text):
         field = self.page.get_by_role("textbox", name=label, exact=True)
