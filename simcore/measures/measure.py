@@ -13,7 +13,7 @@ from simcore.options import Options
 
 
 class Measure(ABC):
-    """A symmetric score of two texts. `top_n` is always the value of its slider, and None the slider's far end."""
+    """A symmetric score of two texts. `top_n` is always the value of its slider, and None the slider's usual one."""
 
     label: str  # As a list of choices shows it: "Jaccard: words in common".
     scale = Scale(0, 1)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 
+from simcore.errors import SimcoreError
 from simcore.features.documents import Documents
 from simcore.phrases import counted
 
@@ -13,14 +14,31 @@ _MANY_DOCUMENTS = 2_000
 
 
 class Slider(ABC):
-    """Runs from 1 up to a value at which everything counts. Calls take that value as None."""
+    """Runs from `lowest` to `highest`. A call that names no value takes the `usual` one."""
 
     label: str
+    lowest = 1
     why_fixed: str | None = None  # Set where the slider cannot change the score.
 
     @abstractmethod
     def highest(self, documents: Documents) -> int:
-        """The least value at which everything counts."""
+        """The value past which nothing changes."""
+
+    def usual(self, documents: Documents) -> int | None:
+        """The value of a call that names none. None is the far end, where everything counts."""
+        return None
+
+    def settled(self, value: int | None, documents: Documents) -> int | None:
+        """The one value that stands for all those with the same effect, so that they share their results."""
+        usual = self.usual(documents)
+        highest = max(self.highest(documents), self.lowest)
+        if value is not None and value < self.lowest:
+            raise SimcoreError(f"“{self.label}” cannot be {value}. Give {self.lowest} or more.")
+        if usual is not None:
+            return min(value or usual, highest)
+        if value is None or value >= highest:
+            return None
+        return value
 
     @abstractmethod
     def value_label(self, value: int | None) -> str:
@@ -32,11 +50,11 @@ class Slider(ABC):
 
     def stops(self, documents: Documents, *wanted: int | None) -> list[int]:
         """The values that can be dragged to, with those `wanted` among them. The last is the highest."""
-        highest = max(self.highest(documents), 1)
+        highest = max(self.highest(documents), self.lowest)
         if self.why_fixed:
             return [highest]
         if highest <= _FEW_VALUES and len(documents) <= _FEW_DOCUMENTS:
-            return list(range(1, highest + 1))
+            return list(range(self.lowest, highest + 1))
 
         if len(documents) <= _MANY_DOCUMENTS:
             stops = {1, 2, 3}
@@ -46,8 +64,8 @@ class Slider(ABC):
             factors = [5, 10, 20]
         for power in range(6):
             stops.update(factor * 10**power for factor in factors)
-        stops.update(value for value in wanted if value)
-        return [*sorted(stop for stop in stops if stop < highest), highest]
+        stops.update(value for value in (self.lowest, self.usual(documents), *wanted) if value)
+        return [*sorted(stop for stop in stops if self.lowest <= stop < highest), highest]
 
 
 class TopWords(Slider):

@@ -78,11 +78,8 @@ class Comparison:
         return replace(self, options=options, measure=measure_for(options))
 
     def checked_top_n(self, top_n: int | None) -> int | None:
-        """The slider's value, or None for any at which everything counts."""
-        top_n = optional_whole_number("top_n", top_n)
-        if top_n is None or top_n >= self.measure.slider.highest(self.documents):
-            return None
-        return top_n
+        """The slider's value: see `Slider.settled`."""
+        return self.measure.slider.settled(optional_whole_number("top_n", top_n), self.documents)
 
     def checked_threshold(self, min_score: float | None) -> float | None:
         """The threshold, or None for one that every pair reaches."""
@@ -101,13 +98,13 @@ class Comparison:
         top_n = self.checked_top_n(top_n)
         if limit is not None:
             return self.job_on(limit.region(self.corpus), top_n)
-        if top_n is None:
+        if top_n == self.checked_top_n(None):
             return self._usual_job
         return self._job_on_all_pairs(top_n)
 
     @cached_property
     def _usual_job(self) -> Job:
-        return self._job_on_all_pairs(None)
+        return self._job_on_all_pairs(self.checked_top_n(None))
 
     def _job_on_all_pairs(self, top_n: int | None) -> Job:
         scorer = self.measure.scorer(self.documents, self.documents, top_n)
@@ -121,7 +118,7 @@ class Comparison:
         columns = rows
         if not region.is_square:
             columns = self.documents.take(region.columns)
-        scorer = self.measure.scorer(rows, columns, top_n)
+        scorer = self.measure.scorer(rows, columns, self.checked_top_n(top_n))
         return Job.plan(scorer, self.scale, region, self.worth_compiling)
 
     def scores_against(self, position: int, top_n: int | None) -> np.ndarray:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from simcore.checks import optional_whole_number, whole_number
+from simcore.checks import whole_number
 from simcore.errors import SimcoreError
 from simcore.measures import Measure
 from simcore.results.comparison import Comparison, score_block
@@ -28,7 +28,7 @@ def explain(comparison: Comparison, a: str, b: str, top_n: int | None, min_words
     positions = [corpus.position(a), corpus.position(b)]
     if positions[0] == positions[1]:
         raise SimcoreError(f"Both ids are {str(a)!r}. Name two different {corpus.noun}s.")
-    top_n = optional_whole_number("top_n", top_n)
+    top_n = comparison.checked_top_n(top_n)
     return Explanation(comparison.take(positions), top_n, whole_number("min_words", min_words))
 
 

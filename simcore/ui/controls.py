@@ -89,7 +89,7 @@ def stop_list(view: View) -> list[dict[str, str]]:
     top_slider = view.selection.comparison.measure.slider
     if top_slider.why_fixed:  # The link keeps its N, for when the slider applies again.
         return [{"n": stop_parameter(view.selection.top_n), "label": top_slider.value_label(None)}]
-    values = [*view.stops[:-1], None]
+    values = [view.selection.comparison.checked_top_n(stop) for stop in view.stops]
     return [{"n": stop_parameter(value), "label": top_slider.value_label(value)} for value in values]
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from simcore.corpus import Corpus
 from simcore.measures import measure_class
+from simcore.measures.sliders import TopWords
 from simcore.options import ALL_WORDS, CHOICES, MEANING_SOURCES, Options
 from simcore.request import Only, Order, Origin, Request
 from simcore.results.pair_limit import PairLimit
@@ -34,11 +35,11 @@ def read_request(params: Params, launch: Launch) -> Request:
     """What a link asks for."""
     token = params.text("corpus")
     source = launch.find_source(token)
+    options = _read_options(params, usual_preset(source.corpus), launch)
     usual_top_n = None
-    if source.corpus.noun == "sonnet":
+    if source.corpus.noun == "sonnet" and isinstance(measure_class(options.measure).slider, TopWords):
         usual_top_n = SONNETS_TOP_N
 
-    options = _read_options(params, usual_preset(source.corpus), launch)
     return Request(
         origin=Origin(source.path, token, source.loading),
         options=options,
@@ -123,7 +124,7 @@ def _read_options(params: Params, preset: str, launch: Launch) -> Options:
 
 
 def read_top_n(params: Params, name: str, usual: int | None) -> int | None:
-    """A value of the measure's slider, where None takes all words."""
+    """A value of the measure's slider, where None takes its usual one."""
     if params.text(name) == ALL_WORDS:
         return None
     return params.whole_number(name, usual)

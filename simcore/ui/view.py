@@ -63,8 +63,12 @@ class View:
         """The parameters that held in the earlier view and do not in this one."""
         old, new = earlier.request, self.request
         outdated = []
-        if measure_class(old.options.measure).scale != measure_class(new.options.measure).scale:
+        old_measure = measure_class(old.options.measure)
+        new_measure = measure_class(new.options.measure)
+        if old_measure.scale != new_measure.scale:
             outdated.append("min")
+        if type(old_measure.slider) is not type(new_measure.slider):
+            outdated += ["n", "stop", "order_n", "min"]
         if (old.order, old.near) != (new.order, new.near):
             outdated.append("zoom")
         if (old.only, old.distinct) != (new.only, new.distinct):
