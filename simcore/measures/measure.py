@@ -19,6 +19,7 @@ class Measure(ABC):
     scale = Scale(0, 1)
     slider: Slider = TopWords()
     why_no_reasons = "No word adds to the score."
+    evidence = "words"  # What a reader is shown as the reason for a score: a key of `READINGS` in render/readings.py.
 
     def __init__(self, options: Options) -> None:
         self.options = options
