@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,26 @@ import pandas as pd
 
 from simcore.errors import SimcoreError
 from simcore.fixed_list import FixedList
+from simcore.phrases import counted
 from simcore.runtime.lazy import cached_property
 from simcore.runtime.paths import ASSETS
 from simcore.short_ids import Shortener, are_telling
 
 MAX_DOCUMENTS = 1_000_000
+_SONNETS = 154
 _TITLE_COLUMNS = ("title", "heading", "headline", "subject", "name")
+
+
+class Trace(StrEnum):
+    """The columns of a corpus's `provenance`. Any may be missing, and a value may be ""."""
+
+    FILE = "file"  # The file that the document was read from, with the folders and zips around it.
+    PART = "part"  # Which of that file's documents it is. "" for the whole file.
+    ROW = "row"  # The id of the table's row that it is, or is a piece of.
+    IMPORT = "import"  # In a project, the key of the files and choices that it was read with.
+    NOUN = "noun"  # What it is called, where the corpus has documents of several kinds.
+    FORMER_IDS = "former ids"  # The ids that it had before it was renamed, one to a line.
+    SOURCE_COLUMN = "source column"  # The metadata column that tells its addition from the others.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,7 +40,8 @@ class Corpus:
     """Texts in order. Make one with `simcore.load`, `simcore.sonnets` or `Corpus.from_texts`.
 
     `ids` and `texts` are lists that cannot be changed. `metadata` is a DataFrame with a row for each text, indexed
-    by id. `notes` say what loading did.
+    by id. `notes` say what loading did. `provenance` has a row for each text too, and columns of text that `Trace`
+    names. It is what editing needs to know, and is not shown.
     """
 
     ids: list[str]
@@ -33,6 +49,7 @@ class Corpus:
     metadata: pd.DataFrame
     notes: list[str] = field(default_factory=list)
     noun: str = "document"
+    provenance: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     def __post_init__(self) -> None:
         self._check_sizes()
@@ -41,6 +58,11 @@ class Corpus:
         except UnicodeEncodeError as error:
             raise SimcoreError(f"The id {error.object!r} holds bytes that are not text. Give it as UTF-8.") from None
         object.__setattr__(self, "metadata", self.metadata.set_axis(index))
+        rows = pd.RangeIndex(len(index))
+        provenance = pd.DataFrame(index=rows)
+        if len(self.provenance.columns):
+            provenance = self.provenance.set_axis(rows)
+        object.__setattr__(self, "provenance", provenance)
         object.__setattr__(self, "ids", FixedList(self.ids))
         object.__setattr__(self, "texts", FixedList(self.texts))
 
@@ -114,6 +136,12 @@ class Corpus:
             raise SimcoreError(f"There is no metadata column {name!r}. This corpus has: {known}.")
         return self.metadata[name].astype("str").fillna("").to_numpy(dtype=object)
 
+    def traced(self, trace: Trace) -> np.ndarray:
+        """A column of `provenance`, with "" where nothing is known."""
+        if trace not in self.provenance:
+            return np.full(len(self), "", dtype=object)
+        return self.provenance[trace].to_numpy(dtype=object, copy=True)
+
     def members(self, column: str, values: Iterable[str]) -> np.ndarray:
         """The positions of the documents that have any of these values in a metadata column."""
         cells = pd.Series(self.column(column))
@@ -131,13 +159,47 @@ class Corpus:
         """The documents at these positions."""
         ids = [self.ids[position] for position in positions]
         texts = [self.texts[position] for position in positions]
-        return Corpus(ids, texts, self.metadata.iloc[list(positions)], self.notes, self.noun)
+        rows = list(positions)
+        return Corpus(ids, texts, self.metadata.iloc[rows], self.notes, self.noun, self.provenance.iloc[rows])
+
+    @cached_property
+    def nouns(self) -> np.ndarray:
+        """What each document is called. A sonnet is still a sonnet when other documents have joined it."""
+        own_nouns = self.traced(Trace.NOUN)
+        return np.where(own_nouns == "", self.noun, own_nouns)
+
+    @cached_property
+    def _count_of_noun(self) -> Counter[str]:
+        return Counter(self.nouns)
+
+    @property
+    def has_sonnets(self) -> bool:
+        """Whether any of the bundled sonnets are in it."""
+        return "sonnet" in self._count_of_noun
+
+    @property
+    def description(self) -> str:
+        """What it holds: 12 documents, or Shakespeare’s 154 sonnets and 1 other document."""
+        kinds = []
+        for noun, count in self._count_of_noun.items():
+            if noun == "sonnet" and count == _SONNETS:
+                kinds.append(f"Shakespeare’s {count} sonnets")
+            elif noun == "sonnet":
+                kinds.append(f"{count:,} of Shakespeare’s sonnets")
+            elif noun == "document" and kinds:
+                kinds.append(counted(count, "other document"))
+            else:
+                kinds.append(counted(count, noun))
+        return " and ".join(kinds)
 
     def name(self, document: str) -> str:
         """How a sentence or a heading calls a document: Sonnet 18, Document 7, essay.txt."""
-        if document.isdecimal():
-            return f"{self.noun.capitalize()} {document}"
-        return document
+        if not document.isdecimal():
+            return document
+        noun = self.noun
+        if Trace.NOUN in self.provenance and self.has(document):
+            noun = self.nouns[self.position(document)]
+        return f"{noun.capitalize()} {document}"
 
     @cached_property
     def titles(self) -> np.ndarray:
@@ -151,7 +213,7 @@ class Corpus:
     @cached_property
     def has_telling_ids(self) -> bool:
         """Whether a reader knows a document by its id, as by a file's name or a sonnet's number but not a row's."""
-        return self.noun == "sonnet" or are_telling(self.ids)
+        return self.has_sonnets or are_telling(self.ids)
 
     def short(self, document: str, most: int) -> str:
         """An id for a tight place: the part that differs from the other ids, in at most so many characters."""
