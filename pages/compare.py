@@ -9,13 +9,11 @@ from markupsafe import Markup
 from simcore.calls import Call
 from simcore.phrases import shorten
 from simcore.render import pair
-from simcore.render.findings import why_measures_differ
 from simcore.render.html import join, link, note, table, tag
+from simcore.render.reading import Reading
+from simcore.render.readings import reading_of
 from simcore.render.selection_charts import ABOUT_TIES
-from simcore.render.side_by_side import MOST_BARS, about_the_light, match_stepper, side_by_side
 from simcore.render.text import typeset
-from simcore.results.blend_parts import blend_parts
-from simcore.results.disagreement import cosine_beside_jaccard
 from simcore.results.explanation import Explanation
 from simcore.results.neighbors import rank_among_neighbors
 from simcore.results.passages import corpus_passages
@@ -28,7 +26,6 @@ from simcore.ui.toolbar import toolbar
 from simcore.ui.view import MOST_MIN_WORDS, View
 
 MOST_RECURRING = 100
-MOST_IGNORED = 50
 LONGEST_NAME = 40
 
 
@@ -55,50 +52,10 @@ def context(view: View, why: Explanation) -> Markup:
     return note(f"{pair.rank_phrase(selection, why)}. {'; '.join(places)}.")
 
 
-def parts(why: Explanation) -> Markup | None:
-    """What words and meaning each give, under a blend."""
-    if not why.pair.features.meaning:
-        return None
-    words, meaning, are_texts_short = blend_parts(why)
-    sentence = "The score is by meaning alone. Sharing a word counts only as far as it brings their meanings closer."
-    if words.weight > 0:
-        sentence = (
-            f"Words give {words.given:.4f}, which is {words.weight:.2f} × their score by words alone, "
-            f"{words.score_alone:.4f}; meaning gives {meaning.given:.4f}, which is {meaning.weight:.2f} × their "
-            f"score by meaning alone, {meaning.score_alone:.4f}."
-        )
-    if are_texts_short:
-        sentence += " These texts are short, so words count for less than the mix."
-    return tag("p", sentence, data_testid="parts")
-
-
-def ignored_words(view: View) -> Markup | None:
-    """Each is a link that counts it again."""
-    words = view.request.options.ignore
-    if not words:
-        return None
-    links = []
-    for word in words[:MOST_IGNORED]:
-        others = [other for other in words if other != word]
-        links.append(link(f"{word} ✕", view.link("compare", ignore=others), aria_label=f"Count {word} again"))
-    return note("Ignored (click to undo): ", join(links, ", "))
-
-
-def reading(view: View, why: Explanation) -> Markup:
-    """The texts and their passages, beside the words that make the score."""
-    texts = [side_by_side(why, view.link), match_stepper(why), about_the_light(why)]
-    if why.pair.features.meaning:
-        texts += [tag("h3", "Closest in meaning"), pair.match_list(why)]
-    texts += [tag("h3", "Shared passages"), pair.passage_list(why)]
-
-    words = [
-        tag("h3", "What makes the score"),
-        ignored_words(view),
-        pair.share_bars(why, MOST_BARS, view.link, view.request.options.ignore),
-        tag("h3", "What sets them apart"),
-        pair.apart_words(why),
-    ]
-    return tag("div.reading.compare", tag("div", *texts), tag("div", *words))
+def texts_and_reasons(reading: Reading, why: Explanation) -> Markup:
+    """The texts, beside what makes the score."""
+    texts = tag("div", reading.texts(why), reading.under_texts(why))
+    return tag("div.reading.compare", texts, tag("div", reading.reasons(why)))
 
 
 def recurring_passages(view: View, min_words: int) -> Markup:
@@ -116,19 +73,6 @@ def recurring_passages(view: View, min_words: int) -> Markup:
         rows.append((link(ids, view.link("compare", a=a, b=b)), words, passage))
     count = note(f"The longest {len(rows)} of {len(found):,}, each with its longest match.")
     return join([count, table("Passages across the corpus", ["Pair", "Words", "Passage"], rows)])
-
-
-def other_measures(why: Explanation) -> Markup:
-    """Cosine beside Jaccard."""
-    found = cosine_beside_jaccard(why)
-    cosine = found.cosine
-    name = cosine.pair.options.measure.capitalize()
-    scores = tag("b", f"{name} {cosine.score:.4f}, Jaccard {found.jaccard.score:.4f}")
-    basis = cosine.pair.measure.slider.phrase(why.top_n)
-    if why.pair.features.meaning:
-        basis += f". Both are by words alone, whereas the score of {why.score:.4f} above counts meaning"
-    sentence = tag("p", scores, f", on {basis}. ", why_measures_differ(found))
-    return tag("div.findings", tag("h3", "Cosine beside Jaccard"), sentence)
 
 
 def firmness(view: View, why: Explanation) -> None:
@@ -164,9 +108,11 @@ def main() -> None:
 
     # The heading waits for a pass over all pairs, and the texts need not.
     heading = st.container()
-    show("reading", reading(view, why))
+    reading = reading_of(view.selection, view.link)
+    show("reading", texts_and_reasons(reading, why))
     with heading:
-        show("pair-title", pair.title(why), context(view, why), parts(why), subject=f"{why.a}\n{why.b}")
+        about_the_score = [reading.summary(why), context(view, why), reading.parts_of_score(why)]
+        show("pair-title", pair.title(why), *about_the_score, subject=f"{why.a}\n{why.b}")
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         bounds: dict[str, Any] = {"min_value": 1, "max_value": MOST_MIN_WORDS}
@@ -175,7 +121,7 @@ def main() -> None:
         if fold.open:
             with fold:
                 show("recurring", recurring_passages(view, why.min_words))
-    show("measures", other_measures(why))
+    show("measures", reading.afterword(why))
     firmness(view, why)
     folded_script(view.selection, Call("explain", (why.a, why.b), {"min_words": why.min_words}))
 

@@ -1,26 +1,26 @@
 """One text: its top words and nearest neighbours; where a word occurs; and search."""
 
-import pandas as pd
+from dataclasses import replace
+
 import streamlit as st
 from markupsafe import Markup
 
-from simcore.phrases import counted, shorten
+from simcore.phrases import shorten
 from simcore.render.concordance import concordance
 from simcore.render.found import search_results, span_of_link
 from simcore.render.html import join, link, note, scroller, table, tag
 from simcore.render.names import document_link, first_words
-from simcore.render.text import Mark, Marking, Opening, Span, marked_text
-from simcore.results.highlights import worth_lighting
+from simcore.render.reading import Reading
+from simcore.render.readings import reading_of
+from simcore.render.text import Opening, Span, marked_text
 from simcore.results.neighbors import alike_neighbors
 from simcore.results.pairs import leading_words_of_neighbors
-from simcore.results.terms import document_terms
 from simcore.ui import controls, shell
 from simcore.ui.components import show
 from simcore.ui.picker import picker
 from simcore.ui.toolbar import toolbar
 from simcore.ui.view import View
 
-MOST_TERMS = 500
 MOST_FOUND = 10
 LONGEST_SEARCH = 200_000
 
@@ -42,19 +42,14 @@ def document_picker(view: View) -> None:
     picker(view, view.selection.corpus.noun.capitalize(), "a", view.link("document", b=None), own_links)
 
 
-def lit_text(view: View, document: str, terms: pd.DataFrame, found: Span | None) -> Markup:
-    """The text, with its top words lit by their weights. It opens at the line that a link has `found`."""
-    comparison = view.selection.comparison
+def lit_text(reading: Reading, document: str, found: Span | None) -> Markup:
+    """The text, with its marks. It opens at the line that a link has `found`."""
+    comparison = reading.selection.comparison
     corpus = comparison.corpus
     position = corpus.position(document)
-    lit = worth_lighting(comparison.take([position]), terms.weight)
-    brightness_of = (lit / lit.max()).to_dict()
-    marks = {}
-    for number, term, weight in terms[["term", "weight"]][: max(len(lit), MOST_TERMS)].itertuples():
-        marks[number] = Mark(brightness_of.get(number), f"{term}: weight {weight:.4f}")
-    marking = Marking(marks)
+    marking = reading.marking(document)
     if found:
-        marking = Marking(marks, [found], Opening(found.start, found.name))
+        marking = replace(marking, spans=[*marking.spans, found], opening=Opening(found.start, found.name))
 
     facts = []
     for column in corpus.metadata:
@@ -64,21 +59,6 @@ def lit_text(view: View, document: str, terms: pd.DataFrame, found: Span | None)
     heading = tag("h3", tag("bdi", corpus.name(document)), " ", tag("small", shorten(" · ".join(facts), 200)))
     body = marked_text(comparison, position, marking)
     return tag("article", heading, scroller("The text", body))
-
-
-def top_words(view: View, terms: pd.DataFrame) -> Markup:
-    """Each word is a link to its lines."""
-    rows = []
-    for number, term, *figures in terms[:MOST_TERMS].itertuples():
-        rows.append((link(term, view.link("document", word=term, page=None), data_t=number), *figures))
-    heading = "All words"
-    if view.selection.top_n:
-        heading = f"Top {counted(view.selection.top_n, 'word')}"
-    about = "Choose a word to see every line where it occurs."
-    if len(terms) > MOST_TERMS:
-        about += f" These are the first {MOST_TERMS} of {len(terms):,}; Export has all."
-    words = table("Top words", ["Word", "Count", "tf", "df", "idf", "Weight"], rows)
-    return tag("div", tag("h3", heading), words, note(about))
 
 
 def nearest(view: View, document: str) -> Markup:
@@ -113,17 +93,17 @@ def main() -> None:
     found = span_of_link(view.params.text("at"), document)
     view = view.but(a=document, at=None)
     selection = view.selection
-    terms = document_terms(selection.comparison, document)[: selection.top_n]
+    reading = reading_of(selection, view.link)
 
     with toolbar(view):
         document_picker(view)
         controls.top_n_slider(view)
-    columns = [lit_text(view, document, terms, found), top_words(view, terms), nearest(view, document)]
+    columns = [lit_text(reading, document, found), reading.profile(document), nearest(view, document)]
     show("document", tag("div.reading.columns", *columns), subject=document)
 
     lines, searching = st.columns(2, gap="large")
     with lines:
-        word = view.params.text("word") or next(iter(terms.term), "")
+        word = view.params.text("word") or next(iter(reading.top_terms(document).term), "")
         show("lines-title", tag("h3", "Where a word or phrase occurs"))
         controls.field("Word or phrase", "word", word, lambda new: {"word": new, "page": None, "at": None})
         if word:

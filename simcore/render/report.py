@@ -13,9 +13,9 @@ from simcore.errors import SimcoreError
 from simcore.phrases import counted
 from simcore.render import captions, export, legend, pair, palette, picture, web
 from simcore.render.figures.heatmap import lowest_unfaded_level
-from simcore.render.html import join, note, tag
+from simcore.render.html import note, tag
 from simcore.render.methods import methods
-from simcore.render.side_by_side import side_by_side
+from simcore.render.readings import reading_of
 from simcore.render.wording import pair_limit_suffix
 from simcore.results.explanation import Explanation
 from simcore.results.notes import coverage_notes, warnings_for_scripts
@@ -66,7 +66,10 @@ def report(
     parts = [tag("h1", title), tag("p", captions.heatmap(selection), data_testid="selection")]
     parts += _heatmap(selection, chosen, group_column, label_column)
     if chosen is not None:
-        parts += [tag("h2", "The chosen pair"), _pair_section(chosen, pair.rank_phrase(selection, chosen), "chosen")]
+        parts += [
+            tag("h2", "The chosen pair"),
+            _pair_section(selection, chosen, pair.rank_phrase(selection, chosen), "chosen"),
+        ]
     parts += _closest_pairs(selection, limit, chosen, min_words)
     return _page(title, [*parts, *_methods(selection)])
 
@@ -75,7 +78,7 @@ def pair_report(selection: Selection, a: str, b: str, min_words: int = MIN_WORDS
     """One pair, with its reasons and the method."""
     why = selection.explain(a, b, min_words)
     title = f"{selection.corpus.name(why.a)} and {selection.corpus.name(why.b)}"
-    return _page(title, [_pair_section(why, captions.scores(selection), "chosen"), *_methods(selection)])
+    return _page(title, [_pair_section(selection, why, captions.scores(selection), "chosen"), *_methods(selection)])
 
 
 def _page(title: str, parts: list[Markup]) -> Report:
@@ -123,7 +126,7 @@ def _closest_pairs(selection: Selection, limit: int, chosen: Explanation | None,
             continue
         anchor_of[a, b] = f"pair-{number}"
         why = selection.explain(a, b, min_words)
-        sections.append(_pair_section(why, pair.rank_phrase(selection, why), anchor_of[a, b]))
+        sections.append(_pair_section(selection, why, pair.rank_phrase(selection, why), anchor_of[a, b]))
 
     def link_within_the_file(page: str, /, **changes: str) -> str:
         return f"#{anchor_of[changes['a'], changes['b']]}"
@@ -139,20 +142,18 @@ def _closest_pairs(selection: Selection, limit: int, chosen: Explanation | None,
     return [heading, note(count), pair.pair_list(closest, selection.corpus, link_within_the_file), *sections]
 
 
-def _pair_section(why: Explanation, remark: str, anchor: str) -> Markup:
+def _pair_section(selection: Selection, why: Explanation, remark: str, anchor: str) -> Markup:
     opening = None
     if max(map(len, why.pair.corpus.texts)) > _LONGEST_TEXT:
         opening = _LONGEST_TEXT
 
-    reasons = [pair.passage_list(why)]
-    if why.pair.features.meaning:
-        reasons.append(pair.match_list(why))
-    reasons.append(pair.apart_words(why))
+    reading = reading_of(selection)
     return tag(
         "section.reading",
         pair.title(why),
+        reading.summary(why),
         note(remark),
-        side_by_side(why, opening=opening),
-        tag("div.columns", pair.share_bars(why, 8), tag("div", join(reasons))),
+        reading.texts(why, opening),
+        reading.brief_reasons(why),
         id=anchor,
     )

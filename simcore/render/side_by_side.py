@@ -1,5 +1,8 @@
 """The two texts of a pair, with the words and passages that join them marked."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 import pandas as pd
 from markupsafe import Markup
 
@@ -24,6 +27,19 @@ _LONGEST_FACTS = 60
 _SIDES = ("a", "b")
 
 
+class Lighting(NamedTuple):
+    """By term number, strongest first: the `strengths` of the lit terms, and the `marks` of all that can be found."""
+
+    strengths: pd.Series
+    marks: Mapping[int, Mark]
+
+
+def lighting_by_share(why: Explanation) -> Lighting:
+    """Each word is lit by what it adds to the score."""
+    lit = _lit_words(why)
+    return Lighting(lit, _marks(why, lit))
+
+
 def passage_name(number: int) -> str:
     """What the page calls a row of `why.passages`."""
     return f"p{number}"
@@ -34,13 +50,14 @@ def match_name(number: int) -> str:
     return f"m{number}"
 
 
-def side_by_side(why: Explanation, linker: Linker | None = None, opening: int | None = None) -> Markup:
-    """Both texts, lit by each word's share. A long text is scrolled to its best match.
+def side_by_side(
+    why: Explanation, linker: Linker | None = None, opening: int | None = None, lighting: Lighting | None = None
+) -> Markup:
+    """Both texts, by default lit by each word's share. A long text is scrolled to its best match.
 
     With `opening`, each shows only that many characters around the match, and no passages.
     """
-    lit = _lit_words(why)
-    marks = _marks(why, lit)
+    lit, marks = lighting or lighting_by_share(why)
     best = _best_match(why, lit, is_quick=opening is not None)
     articles = []
     for position, text in enumerate(why.pair.corpus.texts):
