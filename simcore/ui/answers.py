@@ -11,7 +11,7 @@ from simcore.render import captions, legend, pair, picture
 from simcore.render.figures.figure import MEDIA_TYPES
 from simcore.render.figures.heatmap import heatmap_figure
 from simcore.render.html import join, link, note, tag
-from simcore.render.side_by_side import side_by_side
+from simcore.render.readings import reading_of
 from simcore.render.wording import pair_limit_suffix
 from simcore.results.cells import strongest_pair
 from simcore.results.survey import BEST_PAIRS
@@ -73,7 +73,9 @@ def _documents_from(view: View, axis: str) -> np.ndarray:
 def texts(view: View) -> dict[str, Any]:
     """The open pair, side by side."""
     why = view.explanation()
-    return {"pair": f"{why.a}\n{why.b}", "title": pair.title(why), "texts": side_by_side(why, view.link, _OPENING)}
+    reading = reading_of(view.selection, view.link)
+    title = join([pair.title(why), reading.summary(why)])
+    return {"pair": f"{why.a}\n{why.b}", "title": title, "texts": reading.texts(why, _OPENING)}
 
 
 def ranks(view: View) -> dict[str, Any]:
@@ -83,8 +85,7 @@ def ranks(view: View) -> dict[str, Any]:
     why = view.explanation()
 
     sentences: list[Any] = [f"{pair.rank_phrase(selection, why)}."]
-    if (why.words.contribution > 0).any():
-        sentences.append("The brighter a word, the more it adds.")
+    sentences.append(reading_of(selection).hint(why))
     sentences.append(link("Why are they alike?", view.link("compare")))
     sentences.append("·")
     sentences.append(link(f"Nearest to {corpus.short(why.a, 24)}", view.link("document", a=why.a)))
