@@ -23,6 +23,23 @@ def pytest_runtest_call():
 pytest_runtest_setup = pytest_runtest_call
 
 
+@pytest.fixture(scope="session", autouse=True)
+def shared_home(tmp_path_factory):
+    """Keeps the servers that outlast a test out of the real data folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SIMCORE_HOME", str(tmp_path_factory.mktemp("shared-home")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory):
+    """The data folder of one test, and of the programs that it starts."""
+    folder = tmp_path_factory.mktemp("home") / "simcore"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SIMCORE_HOME", str(folder))
+        yield folder
+
+
 @pytest.fixture(scope="session")
 def sonnets():
     return simcore.sonnets()
