@@ -15,7 +15,9 @@ from typing import NamedTuple
 import numpy as np
 from cachetools import LRUCache, cached
 
-from simcore.embedding import hub
+from simcore import __version__
+from simcore.embedding import disk_cache, hub
+from simcore.embedding.disk_cache import checksum
 from simcore.embedding.files import ModelFiles, is_folder, locate
 from simcore.embedding.graph import Graph
 from simcore.embedding.tokens import Tokens
@@ -39,6 +41,14 @@ _TASK = "Embedding texts"
 class _Embedding(NamedTuple):
     vector: np.ndarray
     length: float  # That of the weighted sum of the pieces, before it was scaled to 1.
+
+    def to_bytes(self) -> bytes:
+        return np.append(self.vector, self.length).astype("<f4").tobytes()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "_Embedding":
+        numbers = np.frombuffer(data, "<f4")
+        return cls(numbers[:-1], float(numbers[-1]))
 
 
 class WordStates(NamedTuple):
@@ -65,6 +75,7 @@ class SentenceModel:
         self.settings = files.settings
         self._tokens = Tokens(files)
         self._graph = Graph(files)
+        self._fingerprint = _fingerprint(files)
 
         trial_row = np.zeros((1, 2), np.int32)
         self.dimensions: int = self._graph.pool(trial_row).shape[1]
@@ -92,6 +103,18 @@ class SentenceModel:
                 self._remember(text, embedding)
         return vectors
 
+    def embed_documents(self, texts: Sequence[str]) -> np.ndarray:
+        """`embed`, for texts that are likely to come again another day. Their embeddings are kept on disk."""
+        on_disk = disk_cache.recall(self._fingerprint, texts)
+        for text, numbers in on_disk.items():
+            self._remember(text, _Embedding.from_bytes(numbers))
+        try:
+            return self.embed(texts)
+        finally:
+            embeddings = {text: self._recall(text) for text in texts if text not in on_disk}
+            finished = {text: embedding.to_bytes() for text, embedding in embeddings.items() if embedding}
+            disk_cache.keep(self._fingerprint, finished)
+
     def word_states(self, text: str, spans: np.ndarray) -> WordStates:
         """The part of a text's vector that each of its words gives. `spans` has their starts and ends, in order.
 
@@ -109,12 +132,12 @@ class SentenceModel:
         return WordStates(words, states / (embedding.length or 1))
 
     def _recall(self, text: str) -> _Embedding | None:
-        key = _checksum(text)
+        key = checksum(text)
         with self._lock:
             return self._cache.get(key)
 
     def _remember(self, text: str, embedding: _Embedding) -> None:
-        key = _checksum(text)
+        key = checksum(text)
         with self._lock:
             self._cache[key] = embedding
 
@@ -181,12 +204,17 @@ def _load(name: str) -> SentenceModel:
     return SentenceModel(locate(name))
 
 
-def _checksum(text: str) -> bytes:
-    return hashlib.blake2b(text.encode(errors="replace"), digest_size=16).digest()
+def _fingerprint(files: ModelFiles) -> bytes:
+    """Changes with anything that could change an embedding."""
+    parts: list[object] = [__version__, files.settings]
+    for path in (files.graph, files.tokenizer):
+        status = path.stat()
+        parts += [path.resolve(), status.st_size, status.st_mtime_ns]
+    return checksum(repr(parts))
 
 
 def _key_of_words(text: str, spans: np.ndarray) -> bytes:
-    return _checksum(text) + hashlib.blake2b(spans.tobytes(), digest_size=16).digest()
+    return checksum(text) + hashlib.blake2b(spans.tobytes(), digest_size=16).digest()
 
 
 def _bytes_of(found: WordStates) -> int:

@@ -33,7 +33,7 @@ class ModelMeaning:
     @classmethod
     def fit(cls, name: str, texts: Sequence[str]) -> tuple["ModelMeaning", np.ndarray]:
         """The fitted model, and the corpus's embeddings."""
-        embeddings = _load(name).embed(texts)
+        embeddings = _load(name).embed_documents(texts)
         centre = Centre.fit(embeddings)
         return cls(name, centre), centre.subtract_from(embeddings)
 
