@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from simcore.engine.grid import NO_PLACE, Grid
+
 NO_GROUP = -1
 
 
@@ -11,7 +13,8 @@ NO_GROUP = -1
 class Region:
     """Column j is scored against the rows from `starts[j]` up to `stops[j]`.
 
-    `rows` and `columns` give each one's position in the corpus. With five documents in groups a a b b b:
+    `rows` and `columns` give each one's position in the corpus. A document that is scored against several stretches
+    of rows is a column for each. With five documents in groups a a b b b:
 
         all pairs     across        within
         . x x x x     . . x x x     . x . . .
@@ -62,6 +65,67 @@ def within_groups(groups: np.ndarray) -> Region:
     """The pairs whose documents are in one group."""
     documents, group_starts = _sorted_by_group(groups)
     return Region(documents, documents, starts=group_starts, stops=np.arange(len(documents)))
+
+
+def grid_within_groups(grid: Grid, groups: np.ndarray) -> Region:
+    """The pairs of a row and a column of the grid that are in one group, each once.
+
+    In each group, the rows that are also columns come last, and as columns they stop short of themselves. With one
+    group, the rows 0 1 2 and the columns 1 2 3:
+
+            1 2 3
+        0   x x x
+        1   . x x
+        2   . . x
+    """
+    rows = _having_group(grid.rows, groups)
+    is_also_column = grid.column_places[rows] != NO_PLACE
+    rows = rows[np.lexsort((is_also_column, groups[rows]))]
+    columns = _having_group(grid.columns, groups)
+
+    starts = np.searchsorted(groups[rows], groups[columns])
+    group_ends = np.searchsorted(groups[rows], groups[columns], side="right")
+    own_places = Grid(rows, columns, grid.corpus_size).row_places[columns]
+    stops = np.where(own_places == NO_PLACE, group_ends, own_places)
+    return _of_stretches(rows, columns, starts, stops)
+
+
+def grid_across_groups(grid: Grid, groups: np.ndarray) -> Region:
+    """The pairs of a row and a column of the grid that are in different groups, each once.
+
+    The rows that are also columns stand below the others, and each part is in order of group. So a column of
+    group b has three stretches. It leaves the third to the later groups if it is a row too.
+
+        rows        a b c | a b c
+        stretches   1 . 2   2 . 3
+    """
+    rows = _having_group(grid.rows, groups)
+    rows = rows[np.argsort(groups[rows], kind="stable")]
+    is_also_column = grid.column_places[rows] != NO_PLACE
+    upper = rows[~is_also_column]
+    lower = rows[is_also_column]
+    columns = _having_group(grid.columns, groups)
+
+    own_upper_start = np.searchsorted(groups[upper], groups[columns])
+    own_upper_stop = np.searchsorted(groups[upper], groups[columns], side="right")
+    own_lower_start = len(upper) + np.searchsorted(groups[lower], groups[columns])
+    own_lower_stop = len(upper) + np.searchsorted(groups[lower], groups[columns], side="right")
+    last_stop = np.where(grid.row_places[columns] == NO_PLACE, len(rows), own_lower_stop)
+
+    starts = np.concatenate([np.zeros(len(columns), dtype=int), own_upper_stop, own_lower_stop])
+    stops = np.concatenate([own_upper_start, own_lower_start, last_stop])
+    return _of_stretches(np.concatenate([upper, lower]), np.tile(columns, 3), starts, stops)
+
+
+def _having_group(documents: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    return documents[groups[documents] != NO_GROUP]
+
+
+def _of_stretches(rows: np.ndarray, columns: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> Region:
+    """Columns with no rows are dropped, and those with like stretches put together, so that tiles waste little."""
+    order = np.lexsort((stops, starts))
+    order = order[starts[order] < stops[order]]
+    return Region(rows, columns[order], starts[order], stops[order])
 
 
 def _sorted_by_group(groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
