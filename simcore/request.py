@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from simcore.options import Options
 from simcore.results.order import Order
-from simcore.results.pair_limit import PairLimit
+from simcore.results.pair_limit import PairLimit, sets_of
+from simcore.results.sets import Sets
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,11 @@ class Request:
         """Whether it may leave some documents out."""
         return bool(self.only) or self.distinct
 
+    @property
+    def sets(self) -> Sets | None:
+        """The rows and the columns, where one set is compared with another."""
+        return sets_of(self.pair_limit)
+
     def filters(self) -> dict[str, list[str]]:
         """For each column that is filtered, the values that are kept."""
         values_of: dict[str, list[str]] = {}
@@ -61,7 +67,7 @@ class Request:
         """The parts that are keywords of the library's calls."""
         keywords: dict[str, Any] = {"top_n": self.top_n, "min_score": self.min_score, "near": self.near}
         keywords |= self.order.keywords(self.top_n)
-        if self.pair_limit:
+        if self.pair_limit and self.pair_limit.kind:
             keywords[self.pair_limit.kind] = self.pair_limit.column
         return {name: value for name, value in keywords.items() if value is not None}
 

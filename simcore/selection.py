@@ -10,14 +10,16 @@ import pandas as pd
 from simcore.analysis import Analysis
 from simcore.calls import Call
 from simcore.corpus import Corpus
+from simcore.engine.grid import Grid
 from simcore.features.meaning import VectorFile
 from simcore.request import Request
 from simcore.results import filters
 from simcore.results.comparison import Comparison
 from simcore.results.explanation import Explanation, explain
-from simcore.results.levels import MAX_HEATMAP
+from simcore.results.levels import MAX_CELLS, MAX_HEATMAP
 from simcore.results.pairs import Pairs, pair_table
 from simcore.results.passages import MIN_WORDS
+from simcore.results.sets import grid_of
 from simcore.results.survey import Survey, survey
 from simcore.runtime.lazy import cached_property
 from simcore.words.stream import read_words
@@ -93,13 +95,11 @@ class Selection:
         if request.is_filtered:
             positions = filters.passing_positions(self.whole_corpus, request.filters(), is_distinct=request.distinct)
             return self.but(only=(), distinct=False).comparison.take(positions)
-        if self.is_for_one_job:
-            return Comparison.build(self.whole_corpus, request.options, is_for_one_job=True)
 
         # Cutting the texts into words is most of the work, and few options change it.
         tokenizer = request.options.word_rules.tokenizer
         stream = self.cache((request.origin, tokenizer), lambda: read_words(self.whole_corpus.texts, tokenizer))
-        return Comparison.build(self.whole_corpus, request.options, stream)
+        return Comparison.build(self.whole_corpus, request.options, stream, is_for_one_job=self.is_for_one_job)
 
     @property
     def corpus(self) -> Corpus:
@@ -134,7 +134,7 @@ class Selection:
         if limit is None:
             return True
         pair = self.corpus.take([self.corpus.position(a), self.corpus.position(b)])
-        return limit.region(pair).pair_count > 0
+        return bool(limit.keeps(pair, np.array(0), np.array(1)))
 
     @property
     def pair_count(self) -> int:
@@ -172,6 +172,11 @@ class Selection:
         return ranks
 
     @property
+    def is_too_large_for_all_pairs(self) -> bool:
+        """Whether work on every pair of the documents, whatever the sets, is too slow to do unasked."""
+        return len(self.corpus) > MAX_HEATMAP
+
+    @property
     def tree(self) -> "Tree":
         """The dendrogram."""
         from simcore.results.clusters import grow_tree
@@ -181,9 +186,15 @@ class Selection:
     # The heatmap
 
     @property
+    def grid(self) -> Grid:
+        """The rows and the columns that are asked for, in the corpus's order."""
+        sets = self.request.sets
+        return self.remember(("grid", sets), [], lambda: grid_of(self.corpus, sets))
+
+    @property
     def is_too_large_to_draw(self) -> bool:
         """Whether the heatmap can show only a neighbourhood."""
-        return len(self.corpus) > MAX_HEATMAP
+        return self.grid.cell_count > MAX_CELLS
 
     @cached_property
     def centre(self) -> str | None:
@@ -193,7 +204,7 @@ class Selection:
         firsts = self.best_pairs.first
         if len(firsts):
             return self.corpus.ids[firsts[0]]
-        return self.corpus.ids[0]
+        return self.corpus.ids[self.grid.rows[0]]
 
     @cached_property
     def drawn(self) -> Comparison:
@@ -201,7 +212,12 @@ class Selection:
         centre = self.centre
         if centre is None:
             return self.comparison
-        return self.remember(("neighborhood", centre), [], lambda: filters.neighborhood(self.comparison, centre))
+        sets = self.request.sets
+
+        def make() -> Comparison:
+            return filters.neighborhood(self.comparison, centre, sets)
+
+        return self.remember(("neighborhood", centre, sets), [], make)
 
     @property
     def drawn_survey(self) -> Survey:
@@ -215,12 +231,18 @@ class Selection:
         return self.remember(("drawn survey", self.centre), ["top_n", "pair_limit"], make)
 
     @cached_property
-    def drawn_order(self) -> np.ndarray:
-        """Positions in `drawn`, from the heatmap's top left."""
-        return self.remember(("order", self.centre), ["order"], self._order)
+    def drawn_grid(self) -> Grid:
+        """The heatmap's rows from the top and its columns from the left, as positions in `drawn`."""
+        return self.remember(("order", self.centre, self.request.sets), ["order"], self._arrange)
 
-    def _order(self) -> np.ndarray:
+    @property
+    def drawn_order(self) -> np.ndarray:
+        """The rows of `drawn_grid`."""
+        return self.drawn_grid.rows
+
+    def _arrange(self) -> Grid:
         order = self.request.order
-        if order.by_cluster and self.centre is None:
-            return self.but(top_n=order.cluster_top_n).tree.order
-        return order.positions(self.drawn)
+        sets = self.request.sets
+        if order.by_cluster and self.centre is None and sets is None:
+            return Grid.square(self.but(top_n=order.cluster_top_n).tree.order)
+        return order.arrange(self.drawn, sets)

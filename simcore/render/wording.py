@@ -5,8 +5,9 @@ from pathlib import PurePath
 from simcore.features.weights import IDF, TF
 from simcore.measures import measure_class
 from simcore.options import MEANING_SOURCES, MEASURES, Options
-from simcore.phrases import listed
+from simcore.phrases import listed, shorten
 from simcore.request import Request
+from simcore.results.sets import ALL, OTHERS, Sets, Side
 from simcore.words.languages import languages
 
 LABELS = {
@@ -23,6 +24,9 @@ LABELS = {
     "words": {"exact": "Exact words", "stem": "Stems", "lemma": "Lemmas"},
     "tokenizer": {"unicode": "Unicode's word boundaries", "sklearn": "scikit-learn's token rule"},
 }
+_WHOLE_SIDES = {ALL: "all", OTHERS: "all the others"}
+_MOST_NAMED = 4
+_LONGEST_VALUE = 40
 
 
 def measure_labels() -> dict[str, str]:
@@ -89,7 +93,37 @@ def filter_phrases(request: Request) -> list[str]:
 
 
 def pair_limit_suffix(request: Request) -> str:
-    """What follows "pairs" where the request limits them: " across group"."""
-    if request.pair_limit is None:
-        return ""
-    return f" {request.pair_limit.kind} {request.pair_limit.column}"
+    """What follows "pairs" where the request limits them: " across group", " of week 5 against all"."""
+    suffix = ""
+    if request.sets is not None:
+        suffix += f" of {sets_phrase(request.sets)}"
+    limit = request.pair_limit
+    if limit is not None and limit.kind:
+        if suffix:
+            suffix += ","
+        suffix += f" {limit.kind} {limit.column}"
+    return suffix
+
+
+def sets_phrase(sets: Sets) -> str:
+    """The rows and the columns: "book “Mat” to “Rev” against all the others"."""
+    return f"{side_phrase(sets.these)} against {side_phrase(sets.against)}"
+
+
+def side_phrase(side: Side | str) -> str:
+    """One of two sets: "week “5”", "“poem.txt”", "all"."""
+    if isinstance(side, str):
+        return _WHOLE_SIDES[side]
+    names = []
+    for first, last in side.stretches:
+        name = _quoted(first)
+        if last != first:
+            name += f" to {_quoted(last)}"
+        names.append(name)
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
+    return " ".join(filter(None, [side.column, ", ".join(names)]))
+
+
+def _quoted(value: str) -> str:
+    return f"“{shorten(value, _LONGEST_VALUE)}”"

@@ -9,6 +9,7 @@ from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.results.comparison import Comparison
 from simcore.results.neighbors import ranked_against
+from simcore.results.sets import Sets
 
 NEIGHBORHOOD = 100
 
@@ -52,8 +53,16 @@ def count_copies(corpus: Corpus) -> int:
     return len(corpus) - len(_distinct_positions(corpus))
 
 
-def neighborhood(comparison: Comparison, document: str) -> Comparison:
-    """A document, then its nearest neighbours on all words."""
+def neighborhood(comparison: Comparison, document: str, sets: Sets | None = None) -> Comparison:
+    """A document, then its nearest neighbours on all words.
+
+    With sets, those are from the other set. The documents of its own set that are nearest to the first of them follow,
+    so that both axes are filled, and only pairs that are asked for are scored.
+    """
     centre = comparison.corpus.position(document)
-    others, _ = ranked_against(comparison, centre, None)
-    return comparison.take([centre, *others[: NEIGHBORHOOD - 1]])
+    others, _ = ranked_against(comparison, centre, None, sets)
+    kept = [centre, *others[: NEIGHBORHOOD - 1]]
+    if sets is not None:
+        companions, _ = ranked_against(comparison, others[0], None, sets)
+        kept += list(companions[:NEIGHBORHOOD])
+    return comparison.take(list(dict.fromkeys(kept)))

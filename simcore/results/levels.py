@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from simcore.engine.grid import Grid
 from simcore.engine.job import Job
 from simcore.engine.matrix import write_both_ways
 from simcore.engine.sweep import Tile
 
 MAX_HEATMAP = 5_000
+# One set against another may have any shape, with as many cells as the largest square.
+MAX_CELLS = MAX_HEATMAP**2
 
 # A scale is divided into grains, from its farthest end. These are the grains at which the levels begin. Levels are
 # finest where most scores lie, and every hundredth of the scale begins one, so fading at a threshold is exact.
@@ -16,10 +19,11 @@ _LEVEL_OF_GRAIN = (np.searchsorted(LEVEL_STARTS, np.arange(GRAINS + 1), side="ri
 
 
 class LevelWriter:
-    """A reducer that fills `levels`, documents by documents. Cells that are no pair of the job stay 0."""
+    """A reducer that fills `levels`, the grid's rows by its columns. Cells that are no pair of the job stay 0."""
 
-    def __init__(self, job: Job, size: int) -> None:
-        self.levels = np.zeros((size, size), np.uint8)
+    def __init__(self, job: Job, grid: Grid) -> None:
+        self.levels = np.zeros(grid.shape, np.uint8)
+        self._grid = grid
         self._job = job
 
     def __call__(self, tile: Tile) -> None:
@@ -36,7 +40,7 @@ class LevelWriter:
         steps -= lowest_steps
         steps /= range_in_steps / GRAINS
         grains = steps.astype(np.intp)
-        write_both_ways(self.levels, self._job.region, tile, _LEVEL_OF_GRAIN.take(grains))
+        write_both_ways(self.levels, self._grid, self._job.region, tile, _LEVEL_OF_GRAIN.take(grains))
 
 
 def pool(levels: np.ndarray, rows: np.ndarray, columns: np.ndarray, step: int) -> np.ndarray:

@@ -1,33 +1,64 @@
 """Which documents are nearest to each document, or to one."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
 from simcore.checks import whole_number
+from simcore.corpus import Corpus
+from simcore.engine.grid import Grid
 from simcore.engine.keys import largest_first, sort_key
 from simcore.engine.neighbors import nearest
+from simcore.engine.regions import rectangle
 from simcore.engine.scale import Scale
-from simcore.results.comparison import Comparison
+from simcore.errors import SimcoreError
+from simcore.results.comparison import Comparison, score_block
 from simcore.results.pair_limit import PairLimit
+from simcore.results.sets import Sets, grid_of
 
 
-def neighbor_table(comparison: Comparison, k: int, top_n: int | None) -> pd.DataFrame:
-    """document, neighbor, rank, score: each document's k nearest others."""
-    k = whole_number("k", k)
-    found = nearest(comparison.job(top_n), k)
-    documents, places = np.indices(found.positions.shape).reshape(2, -1)
+class Nearest(NamedTuple):
+    """An entry for each neighbour of each document: their positions, the rank from 1, and the score."""
+
+    documents: np.ndarray
+    neighbors: np.ndarray
+    ranks: np.ndarray
+    scores: np.ndarray
+
+
+def neighbor_table(comparison: Comparison, k: int, top_n: int | None, sets: Sets | None = None) -> pd.DataFrame:
+    """document, neighbor, rank, score: each document's k nearest others, or each row's k nearest columns."""
+    found = nearest_columns(comparison, grid_of(comparison.corpus, sets), whole_number("k", k), top_n)
     table = {
-        "document": comparison.corpus.ids_at(documents),
-        "neighbor": comparison.corpus.ids_at(found.positions.ravel()),
-        "rank": places + 1,
-        "score": found.scores.ravel(),
+        "document": comparison.corpus.ids_at(found.documents),
+        "neighbor": comparison.corpus.ids_at(found.neighbors),
+        "rank": found.ranks,
+        "score": found.scores,
     }
     return pd.DataFrame(table, copy=False)
 
 
-def neighbors_of(comparison: Comparison, document: str, top_n: int | None) -> pd.DataFrame:
-    """neighbor, rank, score: all the others, nearest first."""
-    others, scores = ranked_against(comparison, comparison.corpus.position(document), top_n)
+def nearest_columns(comparison: Comparison, grid: Grid, k: int, top_n: int | None) -> Nearest:
+    """The k nearest columns of each row, other than itself. The grid is in the corpus's order."""
+    if grid.shape == (len(comparison), len(comparison)):
+        found = nearest(comparison.job(top_n), k)
+        rows, places = np.indices(found.positions.shape).reshape(2, -1)
+        return Nearest(rows, found.positions.ravel(), places + 1, found.scores.ravel())
+
+    # A row that is a column too may find itself, so one more is sought.
+    job = comparison.job_on(rectangle(grid.rows, grid.columns), comparison.checked_top_n(top_n))
+    found = nearest(job, k + 1)
+    is_other = found.positions != grid.rows[:, None]
+    ranks = np.cumsum(is_other, axis=1)
+    is_kept = is_other & (ranks <= k)
+    rows, _ = np.nonzero(is_kept)
+    return Nearest(grid.rows[rows], found.positions[is_kept], ranks[is_kept], found.scores[is_kept])
+
+
+def neighbors_of(comparison: Comparison, document: str, top_n: int | None, sets: Sets | None = None) -> pd.DataFrame:
+    """neighbor, rank, score: all the others, or those that the sets put against it, nearest first."""
+    others, scores = ranked_against(comparison, comparison.corpus.position(document), top_n, sets)
     ranks = np.arange(1, len(others) + 1)
     return pd.DataFrame({"neighbor": comparison.corpus.ids_at(others), "rank": ranks, "score": scores})
 
@@ -73,12 +104,35 @@ def has_likeness(scale: Scale, scores: np.ndarray) -> np.ndarray:
     return scores != scale.farthest
 
 
-def ranked_against(comparison: Comparison, position: int, top_n: int | None) -> tuple[np.ndarray, np.ndarray]:
-    """The positions of all the other documents, nearest first, and their scores."""
-    scores = comparison.scores_against(position, top_n)
+def ranked_against(
+    comparison: Comparison, position: int, top_n: int | None, sets: Sets | None = None
+) -> tuple[np.ndarray, np.ndarray]:
+    """The positions of all the other documents, or of those that the sets put against it, and their scores.
+
+    The nearest come first.
+    """
+    if sets is None:
+        partners = np.arange(len(comparison))
+        scores = comparison.scores_against(position, top_n)
+    else:
+        partners = _partners(comparison.corpus, position, sets)
+        documents = comparison.documents
+        top_n = comparison.checked_top_n(top_n)
+        scores = score_block(comparison.measure, documents.take(partners), documents.take([position]), top_n)[:, 0]
     order = closest_first(comparison.scale, scores, None)
-    others = order[order != position]
-    return others, scores[others]
+    order = order[partners[order] != position]
+    return partners[order], scores[order]
+
+
+def _partners(corpus: Corpus, position: int, sets: Sets) -> np.ndarray:
+    """The columns for a document that is a row, and the rows for one that is only a column."""
+    grid = sets.grid(corpus)
+    if position in grid.rows and (grid.columns != position).any():
+        return grid.columns
+    if position in grid.columns:
+        return grid.rows
+    name = corpus.name(corpus.ids[position])
+    raise SimcoreError(f"{name} is in neither of the two sets that are compared. Name one that is.")
 
 
 def closest_first(scale: Scale, scores: np.ndarray, limit: int | None) -> np.ndarray:

@@ -7,9 +7,12 @@ import numpy as np
 import pandas as pd
 from natsort import index_natsorted
 
+from simcore.engine.grid import Grid
 from simcore.errors import SimcoreError
 from simcore.options import ALL_WORDS
 from simcore.results.comparison import Comparison
+from simcore.results.neighbors import closest_first, nearest_columns
+from simcore.results.sets import Sets, grid_of
 
 
 @dataclass(frozen=True)
@@ -53,13 +56,46 @@ class Order:
 
     def positions(self, comparison: Comparison) -> np.ndarray:
         """The documents' positions, from the first row to the last."""
-        if self.by_cluster:
+        return self.arrange(comparison, None).rows
+
+    def arrange(self, comparison: Comparison, sets: Sets | None) -> Grid:
+        """The rows from the top, and the columns from the left."""
+        grid = grid_of(comparison.corpus, sets)
+        if self.by_cluster and sets is None:
             from simcore.results.clusters import grow_tree
 
-            return grow_tree(comparison, self.cluster_top_n).order
+            return Grid.square(grow_tree(comparison, self.cluster_top_n).order)
+        if self.by_cluster:
+            return _by_closest_match(comparison, grid, self.cluster_top_n)
         if self.column is not None:
-            return _ascending(comparison.corpus.column(self.column))
-        return np.arange(len(comparison))
+            order = _ascending(comparison.corpus.column(self.column))
+            return Grid(order[np.isin(order, grid.rows)], order[np.isin(order, grid.columns)], grid.corpus_size)
+        return grid
+
+
+def _by_closest_match(comparison: Comparison, grid: Grid, top_n: int | None) -> Grid:
+    """Each document of the larger set joins the one of the smaller that it is closest to. The closest come first.
+
+    A tree would need the pairs inside each set, which are not asked for. With the rows p and q:
+
+        columns       w    x    y    z
+        closest to    p    q    p    q
+        score         0.2  0.1  0.5  0.9
+        order         rows q p, columns z x y w
+    """
+    if len(grid.rows) > len(grid.columns):
+        return _by_closest_match(comparison, grid.transposed(), top_n).transposed()
+
+    matches = nearest_columns(comparison, grid.transposed(), 1, top_n)
+    strongest_first = closest_first(comparison.scale, matches.scores, None)
+    clusters, matched_rows = pd.factorize(matches.neighbors[strongest_first])
+    matched_columns = matches.documents[strongest_first][np.argsort(clusters, kind="stable")]
+
+    unmatched_rows = np.setdiff1d(grid.rows, matched_rows)
+    unmatched_columns = np.setdiff1d(grid.columns, matched_columns)  # A lone row has no match as a column.
+    rows = np.concatenate([matched_rows, unmatched_rows])
+    columns = np.concatenate([unmatched_columns, matched_columns])
+    return Grid(rows, columns, grid.corpus_size)
 
 
 def _ascending(values: np.ndarray) -> np.ndarray:

@@ -1,43 +1,86 @@
-"""Keeping only the pairs across groups, or within them."""
+"""Keeping only some pairs: those across groups or within them, those of one set against another, or both."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from simcore.corpus import Corpus, number_groups
-from simcore.engine.regions import NO_GROUP, Region, across_groups, within_groups
+from simcore.engine import regions
+from simcore.engine.pairs import Pairs
+from simcore.engine.regions import NO_GROUP, Region
 from simcore.errors import SimcoreError
+from simcore.results.sets import Sets
 
 
 class PairLimit(NamedTuple):
-    """Pairs "across" or "within" the groups of a metadata column. A document with no value there is in none."""
+    """Pairs "across" or "within" the groups of a metadata column. A document with no value there is in none.
 
-    kind: str
-    column: str
+    With `sets`, a pair must also be of one of their rows and one of their columns. Where that is the only limit,
+    `kind` and `column` are empty.
+    """
+
+    kind: str = ""
+    column: str = ""
+    sets: Sets | None = None
 
     @classmethod
-    def of(cls, across: str | None, within: str | None) -> "PairLimit | None":
-        """From the two keywords of the public calls."""
+    def of(cls, across: str | None, within: str | None, sets: Sets | None = None) -> "PairLimit | None":
+        """From the two keywords of the public calls, and the sets that the analysis compares."""
         if across is not None and within is not None:
             raise SimcoreError("Both across and within are given. Give one of them.")
         if across is not None:
-            return cls("across", across)
+            return cls("across", across, sets)
         if within is not None:
-            return cls("within", within)
+            return cls("within", within, sets)
+        if sets is not None:
+            return cls(sets=sets)
         return None
 
     def region(self, corpus: Corpus) -> Region:
-        """The pairs that are kept."""
-        groups, _ = number_groups(corpus.column(self.column))
+        """The pairs that are kept, each once."""
+        groups = self.groups(corpus)
+        if self.sets is None and self.kind == "across":
+            return regions.across_groups(groups)
+        if self.sets is None:
+            return regions.within_groups(groups)
         if self.kind == "across":
-            return across_groups(groups)
-        return within_groups(groups)
+            return regions.grid_across_groups(self.sets.grid(corpus), groups)
+        return regions.grid_within_groups(self.sets.grid(corpus), groups)
+
+    def groups(self, corpus: Corpus) -> np.ndarray:
+        """A number for each document's group, or NO_GROUP. With no `kind`, all are in one group."""
+        if not self.kind:
+            return np.zeros(len(corpus), dtype=int)
+        groups, _ = number_groups(corpus.column(self.column))
+        return groups
 
     def keeps(self, corpus: Corpus, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """Which of the pairs at these positions are kept."""
-        groups, _ = number_groups(corpus.column(self.column))
-        have_groups = (groups[first] != NO_GROUP) & (groups[second] != NO_GROUP)
-        share_a_group = groups[first] == groups[second]
+        """Which of the pairs at these positions are kept. Either document of a pair may come first."""
+        groups = self.groups(corpus)
+        is_kept = (groups[first] != NO_GROUP) & (groups[second] != NO_GROUP) & (first != second)
         if self.kind == "across":
-            return have_groups & ~share_a_group
-        return have_groups & share_a_group
+            is_kept &= groups[first] != groups[second]
+        else:
+            is_kept &= groups[first] == groups[second]
+
+        if self.sets is not None:
+            is_row, is_column = self.sets.members(corpus)
+            is_kept &= (is_row[first] & is_column[second]) | (is_row[second] & is_column[first])
+        return is_kept
+
+
+def sets_of(limit: PairLimit | None) -> Sets | None:
+    """The sets of a limit, if there is one and it has any."""
+    if limit is None:
+        return None
+    return limit.sets
+
+
+def rows_first(corpus: Corpus, pairs: Pairs, limit: PairLimit | None) -> Pairs:
+    """The pairs, each turned if need be so that its first document is a row of the sets and its second a column."""
+    sets = sets_of(limit)
+    if sets is None:
+        return pairs
+    is_row, is_column = sets.members(corpus)
+    stays = is_row[pairs.first] & is_column[pairs.second]
+    return Pairs(np.where(stays, pairs.first, pairs.second), np.where(stays, pairs.second, pairs.first), pairs.scores)

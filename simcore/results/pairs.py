@@ -6,27 +6,37 @@ import numpy as np
 import pandas as pd
 
 from simcore.checks import optional_whole_number, whole_number
-from simcore.engine.matrix import full_matrix
+from simcore.engine.matrix import grid_matrix
 from simcore.engine.pairs import Pairs, best_pairs, check_rows
 from simcore.errors import SimcoreError
 from simcore.results.comparison import Comparison
-from simcore.results.pair_limit import PairLimit
+from simcore.results.order import Order
+from simcore.results.pair_limit import PairLimit, rows_first
+from simcore.results.sets import Sets, grid_of
 from simcore.runtime import progress
 
 MAX_MATRIX = 20_000
 _BATCH_ENTRIES = 2_000_000
 
 
-def matrix_table(comparison: Comparison, top_n: int | None) -> pd.DataFrame:
-    """Every document against every other, labelled by id."""
-    size = len(comparison)
-    if size > MAX_MATRIX:
+def matrix_table(
+    comparison: Comparison, top_n: int | None, sets: Sets | None = None, order: Order | None = None
+) -> pd.DataFrame:
+    """Every document against every other, or the rows of the sets against their columns, labelled by id."""
+    corpus = comparison.corpus
+    grid = grid_of(corpus, sets)
+    if grid.cell_count > MAX_MATRIX**2:
+        height, width = grid.shape
         raise SimcoreError(
-            f"A matrix of {size:,} documents would take {size**2 * 8e-9:,.0f} GB;"
-            f" the limit is {MAX_MATRIX:,}. Use neighbors, or pairs with a limit or a minimum score."
+            f"A matrix of {height:,} by {width:,} documents would take {grid.cell_count * 8e-9:,.0f} GB; the limit is"
+            f" {MAX_MATRIX:,} by {MAX_MATRIX:,}. Use neighbors, or pairs with a limit or a minimum score."
         )
-    ids = comparison.corpus.ids
-    return pd.DataFrame(full_matrix(comparison.job(top_n)), index=ids, columns=ids, copy=False)
+    if order is not None:
+        grid = order.arrange(comparison, sets)
+    job = comparison.job(top_n, PairLimit.of(None, None, sets))
+    rows = list(corpus.ids_at(grid.rows))
+    columns = list(corpus.ids_at(grid.columns))
+    return pd.DataFrame(grid_matrix(job, grid), index=rows, columns=columns, copy=False)
 
 
 def find_pairs(
@@ -41,7 +51,7 @@ def find_pairs(
         if limit is not None:
             rows = min(rows, limit)
         check_rows(rows, "Use neighbors, or set a limit or a minimum score.")
-    return best_pairs(job, limit, min_score)
+    return rows_first(comparison.corpus, best_pairs(job, limit, min_score), pair_limit)
 
 
 def pair_table(comparison: Comparison, pairs: Pairs, top_n: int | None, shared_words: int = 0) -> pd.DataFrame:

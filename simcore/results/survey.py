@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from simcore.engine.grid import Grid
 from simcore.engine.pairs import BestPairs, Pairs
 from simcore.engine.sweep import Reducer, sweep
 from simcore.engine.tally import Tally
 from simcore.results.comparison import Comparison
-from simcore.results.levels import MAX_HEATMAP, LevelWriter
-from simcore.results.pair_limit import PairLimit
+from simcore.results.levels import MAX_CELLS, LevelWriter
+from simcore.results.pair_limit import PairLimit, rows_first, sets_of
+from simcore.results.sets import grid_of
 from simcore.results.spread import Spread
 
 BEST_PAIRS = 1_000
@@ -17,10 +19,11 @@ BEST_PAIRS = 1_000
 
 @dataclass(frozen=True)
 class Survey:
-    """The spread of the scores, the best pairs and, up to MAX_HEATMAP documents, every cell's level."""
+    """The spread of the scores, the best pairs and, up to MAX_CELLS cells, the level of each cell of `grid`."""
 
     spread: Spread
     best: Pairs
+    grid: Grid
     levels: np.ndarray | None
 
 
@@ -31,11 +34,13 @@ def survey(comparison: Comparison, top_n: int | None, pair_limit: PairLimit | No
     best = BestPairs(job, BEST_PAIRS)
     reducers: list[Reducer] = [tally, best]
 
+    grid = grid_of(comparison.corpus, sets_of(pair_limit))
     levels = None
-    if len(comparison) <= MAX_HEATMAP:
-        writer = LevelWriter(job, len(comparison))
+    if grid.cell_count <= MAX_CELLS:
+        writer = LevelWriter(job, grid)
         reducers.append(writer)
         levels = writer.levels
 
     sweep(job, reducers)
-    return Survey(Spread.of(job.scale, *tally.result()), best.result(), levels)
+    best_pairs = rows_first(comparison.corpus, best.result(), pair_limit)
+    return Survey(Spread.of(job.scale, *tally.result()), best_pairs, grid, levels)
