@@ -1,0 +1,188 @@
+"""The portable file, NAME.simcore: a zip of project.json and documents.jsonl. docs/projects.md defines it.
+
+Every later release must read what this writes. tests/projects/format-1.simcore holds them to it.
+"""
+
+import io
+import json
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from simcore.corpus import MAX_DOCUMENTS, Corpus
+from simcore.errors import SimcoreError
+from simcore.projects import columns
+from simcore.projects.settings import Settings, usable
+from simcore.runtime.writing import write_whole
+
+SUFFIX = ".simcore"
+VERSION = 1
+LIMITS = {
+    "bytes of notes and settings": 20_000_000,
+    "bytes of documents": 1_000_000_000,
+    "documents": MAX_DOCUMENTS,
+    "columns": 20_000,
+    "cells": 40_000_000,
+}
+
+_HEADER = "project.json"
+_DOCUMENTS = "documents.jsonl"
+_TABLES = ("metadata", "provenance")
+_MOST_ENTRIES = 100_000
+_LONG_LINE = 1_000_000
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, OverflowError, RuntimeError)
+_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+T = TypeVar("T")
+
+
+def save(corpus: Corpus, path: str | os.PathLike[str]) -> None:
+    """Write the corpus, with its settings, to a file. If that fails, whatever was there stays as it was."""
+    if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() != SUFFIX:
+        raise SimcoreError(f"Cannot save a project as {path!r}. Give a file name that ends in {SUFFIX}.")
+    write_whole(Path(os.path.expanduser(path)), to_bytes(corpus, corpus.settings))
+
+
+def to_bytes(corpus: Corpus, settings: Settings) -> bytes:
+    """The file. The same corpus and settings give the same bytes."""
+    header: dict[str, Any] = {"format": "simcore", "version": VERSION, "documents": len(corpus), "noun": corpus.noun}
+    header |= {"notes": list(corpus.notes), "settings": usable(settings)[0]}
+    fields: dict[str, Any] = {"id": corpus.ids, "text": corpus.texts}
+    for table in _TABLES:
+        written = [columns.to_json(name, cells) for name, cells in getattr(corpus, table).items()]
+        header[table] = [about for about, _ in written]
+        if written:
+            fields[table] = zip(*[values for _, values in written], strict=True)
+    _check_size(header)
+    header_bytes = _encoded(json.dumps(header, ensure_ascii=False, allow_nan=False, indent=1))
+    _check(len(header_bytes), "bytes of notes and settings")
+
+    lines = io.BytesIO()
+    for values in zip(*fields.values(), strict=True):
+        lines.write(_encoded(_json(dict(zip(fields, values, strict=True)))))
+        _check(lines.tell(), "bytes of documents")
+
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in ((_HEADER, header_bytes), (_DOCUMENTS, lines.getvalue())):
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return packed.getvalue()
+
+
+def _encoded(line: str) -> bytes:
+    r"""UTF-8 cannot hold half of a surrogate pair. It is written as \ud800, which is JSON's own escape."""
+    return line.encode(errors="backslashreplace") + b"\n"
+
+
+def from_bytes(data: bytes) -> Corpus:
+    """The corpus in a file, with its settings. A refusal is worded to follow the file's name and a colon."""
+    try:
+        return _read(data)
+    except _DAMAGE as error:
+        raise SimcoreError("damaged, or not a simcore project. Save it again, or ask for a new copy.") from error
+
+
+def _read(data: bytes) -> Corpus:
+    # Counted by their signature, because merely listing millions of entries is slow.
+    if data.count(b"PK\x01\x02") > _MOST_ENTRIES:
+        raise ValueError("The zip has too many entries.")
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    header = _read_header(archive)
+    widths = {table: len(header[table]) for table in _TABLES}
+
+    ids = []
+    texts = []
+    rows: dict[str, list[list[Any]]] = {table: [] for table in _TABLES}
+    for line in _lines(archive, _DOCUMENTS, "bytes of documents"):
+        if len(ids) == header["documents"]:
+            raise ValueError("There are more documents than were announced.")
+        document = _parsed(line, sum(widths.values()))
+        ids.append(_of_type(str, document["id"]))
+        texts.append(_of_type(str, document["text"]))
+        for table, width in widths.items():
+            if width:
+                rows[table].append(_row(document[table], width))
+    if len(ids) != header["documents"] or len(set(ids)) != len(ids):
+        raise ValueError("Documents are missing, or repeated.")
+
+    metadata, provenance = (_table(header[table], rows[table], len(ids)) for table in _TABLES)
+    notes = [_of_type(str, note) for note in _of_type(list, header["notes"])]
+    settings, remarks = usable(_of_type(dict, header["settings"]))
+    return Corpus(ids, texts, metadata, remarks + notes, _of_type(str, header["noun"]), provenance, settings)
+
+
+def _read_header(archive: zipfile.ZipFile) -> dict[str, Any]:
+    header = _of_type(dict, json.loads(b"".join(_lines(archive, _HEADER, "bytes of notes and settings"))))
+    version = _of_type(int, header["version"])
+    if header["format"] != "simcore" or version < 1:
+        raise ValueError("It is another program's file.")
+    if version > VERSION:
+        raise SimcoreError(
+            f"saved by a newer simcore, in format {version}. This one reads format {VERSION}. Upgrade simcore."
+        )
+    header = {"noun": "document", "notes": [], "settings": {}, "metadata": [], "provenance": []} | header
+    _check_size(header)
+    return header
+
+
+def _lines(archive: zipfile.ZipFile, name: str, unit: str) -> Iterator[bytes]:
+    """The lines of an entry. No more is unpacked than the entry claims to hold."""
+    entry = archive.getinfo(name)
+    _check(entry.file_size, unit)
+    # Only these methods stop inflating where the entry said that it would end.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("It is compressed by another method.")
+    with archive.open(entry) as stream:
+        yield from io.BufferedReader(stream, _LONG_LINE)  # type: ignore[type-var]
+
+
+def _parsed(line: bytes, width: int) -> Any:
+    """A long line must be long for its strings. [[],[],[]... would take twenty times its size in memory."""
+    if len(line) > _LONG_LINE:
+        outside_strings = _STRING.sub(b"", line, count=width + 1000)
+        if len(outside_strings) > _LONG_LINE:
+            raise ValueError("A line holds far more than a document.")
+    return json.loads(line.decode())
+
+
+def _row(values: Any, width: int) -> list[Any]:
+    if len(_of_type(list, values)) != width or not columns.SCALARS.issuperset(map(type, values)):
+        raise ValueError("A row does not fit the columns.")
+    return values
+
+
+def _table(described: list[dict[str, Any]], rows: list[list[Any]], size: int) -> pd.DataFrame:
+    if not described:
+        return pd.DataFrame(index=range(size))
+    names = [about["name"] for about in described]
+    if not {str, int}.issuperset(map(type, names)):
+        raise ValueError("A column has no name.")
+    cells = [columns.from_json(about, [row[place] for row in rows]) for place, about in enumerate(described)]
+    return pd.DataFrame(dict(enumerate(cells))).set_axis(names, axis="columns")
+
+
+def _of_type(kind: type[T], value: Any) -> T:
+    if type(value) is not kind:
+        raise TypeError(f"A value is not of type {kind.__name__}.")
+    return value
+
+
+def _check_size(header: dict[str, Any]) -> None:
+    documents = _of_type(int, header["documents"])
+    if documents < 1:
+        raise ValueError("There are no documents.")
+    width = sum(len(_of_type(list, header[table])) for table in _TABLES)
+    _check(documents, "documents")
+    _check(width, "columns")
+    _check(documents * width, "cells")
+
+
+def _check(count: int, unit: str) -> None:
+    if count > LIMITS[unit]:
+        raise SimcoreError(f"{count:,} {unit} are more than a project's limit of {LIMITS[unit]:,}. Divide it.")
