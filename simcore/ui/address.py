@@ -16,8 +16,10 @@ from simcore.ui.view import View
 def arrive(view: View) -> None:
     """Begin a run of the page, on the view that its URL holds. While that is the same, what was pinned stays."""
     query = st.query_params.to_dict()
-    if query != st.session_state.get("latest query"):
-        st.session_state["latest view"] = view
+    params = view.params
+    if query == st.session_state.get("latest query"):
+        params = latest_view().params
+    st.session_state["latest view"] = View(params, view.launch)
     st.session_state["latest query"] = query
     st.session_state["drawn view"] = view
 

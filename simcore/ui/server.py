@@ -41,7 +41,7 @@ class Server:
         return [Middleware(guards.refuse_foreign_websockets)]
 
     def _answer(self, request: Request) -> Response:
-        view = View.of(request.query_params, self._launch)
+        view = View.of(request.query_params, self._launch.for_visit(self._launch.visitor))
         try:
             found = answers.answer(request.path_params["question"], view)
         except SimcoreError as error:
@@ -61,6 +61,6 @@ class Server:
 
     def _prepare(self) -> None:
         with suppress(SimcoreError):  # The page will report it.
-            view = View.of({}, self._launch)
+            view = View.of({}, self._launch.for_visit(self._launch.visitor))
             if not view.selection.is_too_large_to_draw:
                 answers.ranks(view)

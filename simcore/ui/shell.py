@@ -24,7 +24,7 @@ _SECONDS_BETWEEN_UPDATES = 0.15
 
 def main(launch: Launch) -> None:
     """Draw the page that the URL names."""
-    st.session_state["launch"] = launch  # A page is a script, and so takes no arguments.
+    st.session_state["launch"] = launch.for_visit(launch.visitor)  # A page is a script, and so takes no arguments.
     pages = [st.Page(ROOT / "pages" / f"{name}.py", title=name.title(), default=name == PAGES[0]) for name in PAGES]
     page = st.navigation(pages, position="hidden")
     st.set_page_config(f"{page.title} · simcore", ROOT / "assets" / "icon.svg", layout="wide")

@@ -1,70 +1,51 @@
-"""The corpora that the server has: the sonnets, and visitors' uploads."""
+"""The corpora that links name: the bundled examples and the projects, each read once for all visitors."""
 
-import pickle
-import secrets
-import sqlite3
-import threading
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
-from simcore.corpus import Corpus, sonnets
-from simcore.errors import SimcoreError
-from simcore.request import SONNETS
-from simcore.ui.cache import remember, return_freed_memory
-
-UPLOAD_BYTES = 4_000_000_000
+from simcore.corpus import Corpus
+from simcore.projects import store as projects
+from simcore.projects.examples import EXAMPLES
+from simcore.projects.project import OWNER, Project, ProjectChanged
+from simcore.projects.settings import Settings
+from simcore.ui.cache import remember
 
 
 @dataclass(frozen=True)
 class Source:
-    """A corpus, and how to load it again: `path` is None where no single path would."""
+    """A corpus, and how a script would load it: `path` is None where no path would. An example has no `project`."""
 
     corpus: Corpus
-    path: str | None
-    loading: dict[str, Any] = field(default_factory=dict)
+    path: Any
+    loading: Mapping[str, Any] = field(default_factory=dict)
+    name: str = "Documents"
+    settings: Settings = field(default_factory=dict)
+    project: Project | None = None
 
-
-_lock = threading.Lock()
-
-
-@cache
-def _uploads() -> sqlite3.Connection:
-    """With no name, SQLite keeps a private file that vanishes with the process, however that ends."""
-    database = sqlite3.connect("", check_same_thread=False, isolation_level=None)
-    database.execute("create table uploads (token text primary key, size integer, source blob)")
-    return database
+    @property
+    def revision(self) -> str:
+        """It changes whenever the corpus does, so it belongs in the key of whatever is computed from it."""
+        if self.project is None:
+            return ""
+        return self.project.revision
 
 
 def keep(source: Source) -> str:
-    """Store an upload under a new unguessable token. Past UPLOAD_BYTES, the oldest go."""
-    token, data = secrets.token_urlsafe(18), pickle.dumps(source)
-    newer = "select token, sum(size) over (order by rowid desc) as total from uploads"
-    try:
-        with _lock:
-            _uploads().execute("insert into uploads values (?, ?, ?)", (token, len(data), data))
-            _uploads().execute(
-                f"delete from uploads where token in (select token from ({newer}) where total > ?)", (UPLOAD_BYTES,)
-            )
-    except sqlite3.Error as error:
-        raise SimcoreError(f"The server cannot keep this corpus ({error}). Use the command line.") from None
-    return_freed_memory()
-    return token
+    """Make a project of the owner's, and give its token."""
+    contents = projects.Contents(source.corpus, path=source.path, loading=source.loading)
+    return projects.create(contents, source.name, OWNER, source.settings).token
 
 
 def find(token: str) -> Source:
-    """The sonnets, or the upload that a link names."""
-    if token == SONNETS:
-        return remember(SONNETS, lambda: Source(sonnets(), SONNETS))
-    return remember(("upload", token), lambda: _fetch(token))
+    """The example, or the project as it stands."""
+    if token in EXAMPLES:
+        example = EXAMPLES[token]
+        return Source(remember(("example", token), example.load), token, name=example.name, settings=example.settings)
 
-
-def _fetch(token: str) -> Source:
-    with _lock:
-        row = _uploads().execute("select source from uploads where token = ?", (token,)).fetchone()
-    if not row:
-        raise SimcoreError(
-            "This server no longer has the corpus that the link names. Uploads last until the server stops. "
-            "Load the documents again on the Corpus page."
-        )
-    return pickle.loads(row[0])
+    project = projects.find(token)
+    try:
+        corpus = remember(("project", token, project.revision), lambda: projects.read_corpus(project))
+    except ProjectChanged:  # That revision was undone a moment ago.
+        return find(token)
+    return Source(corpus, project.latest.path, project.latest.loading, project.name, project.settings, project)

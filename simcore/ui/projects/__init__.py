@@ -1,0 +1,1 @@
+"""Projects in the app: saving, and the list on the Corpus page."""
