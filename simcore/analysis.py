@@ -21,7 +21,7 @@ def analyze(corpus: Corpus, preset: str = "standard", **options: Any) -> "Analys
     """Count and weigh a corpus's words, ready for questions.
 
     `preset` is "standard", "article", "themes", "sklearn" or "meaning". These options override it: measure, scope,
-    tf, idf, words, tokenizer, language, stop_words, ignore, merge, model, vectors and mix. It warns of documents
+    tf, idf, words, tokenizer, spelling, language, stop_words, ignore, merge, model, vectors and mix. It warns of documents
     that can only score 0, and of stems or stop words in another language than the corpus's.
 
     >>> analysis = simcore.analyze(simcore.sonnets(), preset="themes", ignore=["love"])

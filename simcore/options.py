@@ -8,7 +8,7 @@ from typing import Any
 from simcore.checks import number_between
 from simcore.errors import SimcoreError
 from simcore.words.languages import language_code
-from simcore.words.rules import TOKENIZERS, WordRules
+from simcore.words.rules import AS_WRITTEN, SPELLINGS, TOKENIZERS, WordRules
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 # In the place of a number N, in a keyword, a flag or a link.
@@ -37,6 +37,7 @@ CHOICES: dict[str, Collection[str]] = {
     "idf": ("smooth", "textbook", "sklearn", "none"),
     "words": ("exact", "stem", "lemma"),
     "tokenizer": TOKENIZERS,
+    "spelling": SPELLINGS,
 }
 
 # The options that name a model or a file, which only the person who starts simcore may do.
@@ -54,6 +55,7 @@ class Options:
     idf: str = "smooth"
     words: str = "exact"
     tokenizer: str = "unicode"
+    spelling: str = AS_WRITTEN
     language: str = "en"
     stop_words: bool = False
     ignore: tuple[str, ...] = ()
@@ -85,7 +87,9 @@ class Options:
     @property
     def word_rules(self) -> WordRules:
         """The options that turn a text into terms."""
-        return WordRules(self.tokenizer, self.language, self.words, self.stop_words, self.ignore, self.merge)
+        return WordRules(
+            self.tokenizer, self.language, self.words, self.stop_words, self.ignore, self.merge, self.spelling
+        )
 
     def changes(self) -> dict[str, Any]:
         """The keywords that make these options from their preset."""

@@ -103,17 +103,27 @@ class SentenceModel:
                 self._remember(text, embedding)
         return vectors
 
-    def embed_documents(self, texts: Sequence[str]) -> np.ndarray:
-        """`embed`, for texts that are likely to come again another day. Their embeddings are kept on disk."""
-        on_disk = disk_cache.recall(self._fingerprint, texts)
-        for text, numbers in on_disk.items():
-            self._remember(text, _Embedding.from_bytes(numbers))
+    def embed_documents(self, documents: Sequence[str], respelled: Sequence[str] | None = None) -> np.ndarray:
+        """`embed`, for texts that are likely to come again another day. Their embeddings are kept on disk.
+
+        Where the model is to read them `respelled`, they are still kept under the documents, to be forgotten with them.
+        """
+        texts = documents
+        model_key = self._fingerprint
+        if respelled is not None:
+            texts = respelled
+            model_key += b" respelled"
+        text_of = dict(zip(documents, texts, strict=True))
+
+        on_disk = disk_cache.recall(model_key, text_of)
+        for document, numbers in on_disk.items():
+            self._remember(text_of.pop(document), _Embedding.from_bytes(numbers))
         try:
             return self.embed(texts)
         finally:
-            embeddings = {text: self._recall(text) for text in texts if text not in on_disk}
-            finished = {text: embedding.to_bytes() for text, embedding in embeddings.items() if embedding}
-            disk_cache.keep(self._fingerprint, finished)
+            embeddings = {document: self._recall(text) for document, text in text_of.items()}
+            finished = {document: embedding.to_bytes() for document, embedding in embeddings.items() if embedding}
+            disk_cache.keep(model_key, finished)
 
     def word_states(self, text: str, spans: np.ndarray) -> WordStates:
         """The part of a text's vector that each of its words gives. `spans` has their starts and ends, in order.

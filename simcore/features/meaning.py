@@ -15,6 +15,8 @@ from simcore.errors import SimcoreError
 from simcore.features.centring import Centre
 from simcore.features.vocabulary import Vocabulary
 from simcore.features.weights import Weights
+from simcore.words.respelling import respell
+from simcore.words.rules import EARLY_MODERN
 from simcore.words.spelling import fold
 
 if TYPE_CHECKING:
@@ -29,20 +31,31 @@ class ModelMeaning:
 
     name: str
     centre: Centre
+    respells: bool
 
     @classmethod
-    def fit(cls, name: str, texts: Sequence[str]) -> tuple["ModelMeaning", np.ndarray]:
+    def fit(cls, name: str, texts: Sequence[str], spelling: str = "") -> tuple["ModelMeaning", np.ndarray]:
         """The fitted model, and the corpus's embeddings."""
-        embeddings = _load(name).embed_documents(texts)
+        respells = spelling == EARLY_MODERN
+        respelled = None
+        if respells:
+            respelled = [each.text for each in respell(texts)]
+        embeddings = _load(name).embed_documents(texts, respelled)
         centre = Centre.fit(embeddings)
-        return cls(name, centre), centre.subtract_from(embeddings)
+        return cls(name, centre, respells), centre.subtract_from(embeddings)
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for each text."""
+        if self.respells:
+            texts = [each.text for each in respell(texts)]
         return self.centre.subtract_from(_load(self.name).embed(texts))
 
     def parts(self, text: str, spans: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Which of the words at `spans` have a part of the text's unit vector, and those parts."""
+        if self.respells:
+            (respelled,) = respell([text])
+            text = respelled.text
+            spans = respelled.moved(spans)
         model = _load(self.name)
         words, states = model.word_states(text, spans)
         (vector,) = model.embed([text])

@@ -5,6 +5,7 @@ from simcore.options import Options
 from simcore.phrases import counted
 from simcore.results.comparison import Comparison
 from simcore.words.languages import languages
+from simcore.words.rules import EARLY_MODERN
 
 
 def methods(comparison: Comparison, top_n: int | None) -> str:
@@ -32,6 +33,8 @@ def _about_the_words(options: Options) -> list[str]:
         sentences = ["Words follow scikit-learn's default token rule."]
     else:
         sentences = [f"Words follow Unicode's word boundaries, after NFKC and case folding, in {language}."]
+    if options.spelling == EARLY_MODERN:
+        sentences.append("Early modern spellings were counted as the modern words that simcore's rules lead to.")
     if options.merge:
         merges = ", ".join(f"{old} as {new}" for old, new in options.merge)
         sentences.append(f"Merges: {merges}.")

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 TOKENIZERS = ("unicode", "sklearn")
+EARLY_MODERN = "early-modern"
+AS_WRITTEN = "as-written"
+SPELLINGS = (AS_WRITTEN, EARLY_MODERN)
 
 # Turkish and Azerbaijani have a dotless i. Turkish and Latin have marks that writers leave on or off.
 _LANGUAGES_WITH_OWN_SPELLING_RULES = ("az", "la", "tr")
@@ -30,6 +33,7 @@ class WordRules:
     stop_words: bool = False
     ignore: tuple[str, ...] = ()
     merge: tuple[tuple[str, str], ...] = ()
+    spelling: str = AS_WRITTEN
 
     @property
     def tokenizer(self) -> Tokenizer:

@@ -1,9 +1,10 @@
-"""Which words count as one term: merges, then stems or lemmas, then stop words."""
+"""Which words count as one term: old spellings and merges, then stems or lemmas, then stop words."""
 
 from simcore.errors import SimcoreError
 from simcore.words.archaic import modernize
+from simcore.words.early_modern import modern_spellings
 from simcore.words.languages import languages
-from simcore.words.rules import WordRules
+from simcore.words.rules import EARLY_MODERN, WordRules
 from simcore.words.spelling import fold, without_clitics
 from simcore.words.stems import lemmas, stems
 from simcore.words.stop_words import stop_list
@@ -16,6 +17,9 @@ class TermMaker:
 
     def __init__(self, rules: WordRules) -> None:
         self._rules = rules
+        if rules.spelling == EARLY_MODERN and rules.language != "en":
+            name = languages()[rules.language]
+            raise SimcoreError(f"The rules for early modern spelling are for English, and the language is {name}.")
         self._merges = self._read_merges()
         self._ignored_keys = self._read_ignored()
         if rules.stop_words and not stop_list(rules.language):
@@ -27,11 +31,12 @@ class TermMaker:
         words = without_clitics(spellings, self._rules.language)
         if not self._merges:
             return words
-        exact_keys = self._exact_keys(words)
+        exact_keys = self._exact_keys(self._respelled(words))
         return [self._merges.get(key, word) for key, word in zip(exact_keys, words, strict=True)]
 
     def keys(self, words: list[str]) -> list[str | None]:
         """Each word's stem, lemma or plain form; None for a word that is left out."""
+        words = self._respelled(words)
         keys: list[str | None] = list(self._reduce(words))
         if self._ignored_keys:
             for position, key in enumerate(keys):
@@ -43,6 +48,11 @@ class TermMaker:
                 if plain in stop_words:
                     keys[position] = None
         return keys
+
+    def _respelled(self, words: list[str]) -> list[str]:
+        if self._rules.spelling == EARLY_MODERN:
+            return modern_spellings(words)
+        return words
 
     def _reduce(self, words: list[str]) -> list[str]:
         language = self._rules.language
@@ -68,14 +78,14 @@ class TermMaker:
         for entry in self._rules.ignore:
             spellings.append(fold(" ".join(entry.split()), tokenizer.language))
         spellings += tokenize(" ".join(self._rules.ignore), tokenizer).spellings
-        return set(self._reduce(self.words(spellings)))
+        return set(self._reduce(self._respelled(self.words(spellings))))
 
     def _read_merges(self) -> dict[str, str]:
         """From the exact key of each merged word to the word that it counts as."""
         old_words = [self._one_word(old) for old, _ in self._rules.merge]
         new_words = [self._one_word(new) for _, new in self._rules.merge]
-        old_keys = self._exact_keys(old_words)
-        new_keys = self._exact_keys(new_words)
+        old_keys = self._exact_keys(self._respelled(old_words))
+        new_keys = self._exact_keys(self._respelled(new_words))
         word_of_key = dict(zip(old_keys + new_keys, old_words + new_words, strict=True))
         final_keys = _follow_chains(dict(zip(old_keys, new_keys, strict=True)))
         return {key: word_of_key[final_key] for key, final_key in final_keys.items()}
