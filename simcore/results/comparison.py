@@ -17,6 +17,8 @@ from simcore.results.pair_limit import PairLimit
 from simcore.results.word_order import WordOrder
 from simcore.runtime.lazy import cached_property
 from simcore.words.detection import other_language
+from simcore.words.early_modern import looks_early_modern
+from simcore.words.rules import EARLY_MODERN
 from simcore.words.stream import Stream, read_words
 
 # How far past its usual range a threshold may lie, on a scale that is open.
@@ -65,6 +67,13 @@ class Comparison:
     def scale(self) -> Scale:
         """The range and direction of the scores."""
         return self.measure.scale
+
+    @cached_property
+    def has_unmended_spelling(self) -> bool:
+        """Whether the corpus looks early modern, and its old spellings count as words of their own."""
+        if self.options.spelling == EARLY_MODERN or self.options.language != "en":
+            return False
+        return looks_early_modern(self.word_order.stream)
 
     def take(self, positions: Sequence[int] | np.ndarray) -> "Comparison":
         """Some of the documents. They keep the whole corpus's features, so no score changes."""

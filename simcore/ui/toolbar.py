@@ -20,7 +20,9 @@ from simcore.ui.kinds import KINDS, kind_of
 from simcore.ui.link_format import usual_preset
 from simcore.ui.view import View
 from simcore.word_lists import typed_merges, typed_words
+from simcore.words.early_modern import OLD_SPELLING_NOTE
 from simcore.words.languages import languages
+from simcore.words.rules import AS_WRITTEN, EARLY_MODERN
 
 
 @contextmanager
@@ -92,6 +94,7 @@ def _options(view: View) -> None:
     kind = KINDS[kind_of(options)]
     if options.model and options.mix == 1:
         notice("The sentence model reads whole texts. Lower meaning’s share to use the word options.")
+        _spelling_option(options)
         return
     st.text(kind.question)
     with st.container(horizontal=True):
@@ -105,6 +108,7 @@ def _options(view: View) -> None:
             pick("Measure", "measure", options.measure, measures)
     if kind.has_word_options:
         _word_options(options)
+    _spelling_option(options)
 
 
 def _word_options(options: Options) -> None:
@@ -122,6 +126,17 @@ def _word_options(options: Options) -> None:
         field("Merges", "merge", typed_merges(dict(options.merge)), placeholder="has=have, friendly=friend")
 
 
+def _spelling_option(options: Options) -> None:
+    def new_spelling(is_ticked: bool) -> dict[str, str]:
+        if is_ticked:
+            return {"spelling": EARLY_MODERN}
+        return {"spelling": AS_WRITTEN}
+
+    if options.language == "en":
+        label = "Count old spellings as modern ones (haue, vpon)"
+        bound(st.checkbox, label, "spelling", options.spelling == EARLY_MODERN, new_spelling)
+
+
 def _remarks(view: View) -> None:
     """What a reader should know, and the folded settings that are in force."""
     comparison = view.selection.comparison
@@ -130,6 +145,7 @@ def _remarks(view: View) -> None:
     for text in notes.coverage_notes(comparison):
         notice(text)
     _offer_language(view)
+    _offer_modern_spelling(view)
     options = view.request.options
     has_share_slider = bool(options.model or options.vectors)  # It stands in the place of the measure's name.
     in_force = [*departures(options, is_measure_shown=not has_share_slider), *filter_phrases(view.request)]
@@ -153,3 +169,11 @@ def _offer_language(view: View) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         notice(notes.language_mismatch(comparison))
         st.button(label, on_click=address.go_to, args=(mended,))
+
+
+def _offer_modern_spelling(view: View) -> None:
+    if not view.selection.comparison.has_unmended_spelling:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        notice(OLD_SPELLING_NOTE)
+        st.button("Count them as modern", on_click=address.go_to, args=(view.but(spelling=EARLY_MODERN),))
