@@ -15,6 +15,7 @@ from simcore.render import captions, export
 from simcore.request import SONNETS, Origin
 from simcore.results.duplicates import DUPLICATE_SHARE
 from simcore.results.notes import coverage_notes, warnings_for_scripts
+from simcore.runtime.writing import write_whole
 from simcore.selection import OneJobCache, Selection
 
 
@@ -45,7 +46,7 @@ def run(given: Namespace) -> None:
         answer = _answer(selection, call, destination)
 
     if given.output:
-        export.write_whole(given.output, answer)
+        write_whole(given.output, answer)
     else:
         sys.stdout.buffer.write(answer)
         sys.stdout.flush()

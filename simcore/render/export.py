@@ -1,8 +1,6 @@
-"""Tables as CSV or JSON, and files that are written whole or not at all."""
+"""Tables as CSV or JSON, and the places that they may be written to."""
 
 import os
-import secrets
-import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -100,33 +98,3 @@ def is_inside(path: Path, inputs: Iterable[str]) -> bool:
     target = Path(os.path.realpath(path))
     folders = [os.path.realpath(os.path.expanduser(source)) for source in inputs]
     return any(target.is_relative_to(folder) for folder in folders)
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Write a file. If that fails, whatever was there stays as it was."""
-    try:
-        if _is_a_stream(path):
-            with path.open("ab") as stream:
-                stream.write(data)
-        else:
-            _replace(Path(os.path.realpath(path)), data)
-    except OSError as error:
-        raise SimcoreError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
-
-
-def _is_a_stream(path: Path) -> bool:
-    """A device or a pipe cannot be replaced, nor can whatever /dev/stdout stands for."""
-    if not os.path.exists(path):
-        return False
-    return not path.is_file() or str(path).startswith(("/dev/std", "/dev/fd/"))
-
-
-def _replace(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".simcore-{secrets.token_hex(8)}")
-    try:
-        draft.write_bytes(data)
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from simcore.errors import SimcoreError
-from simcore.render import export
+from simcore.runtime.writing import write_whole
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -55,7 +55,7 @@ class Figure:
         printed = self.printed(target.suffix.lower().removeprefix("."))
         for note in printed.notes:
             warnings.warn(note, stacklevel=2)
-        export.write_whole(target, printed.data)
+        write_whole(target, printed.data)
 
     def _repr_svg_(self) -> str:
         """What a notebook shows."""
