@@ -15,6 +15,7 @@ from simcore.results.explanation import Explanation, explain
 from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
 from simcore.results.passages import MIN_WORDS, corpus_passages
+from simcore.results.sets import ALL, Sets
 
 
 def analyze(corpus: Corpus, preset: str = "standard", **options: Any) -> "Analysis":
@@ -41,6 +42,7 @@ class Source(NamedTuple):
     whole_corpus: Corpus
     values_kept: Mapping[str, list[str]]
     is_distinct: bool
+    sets: Sets | None
 
 
 def source_of(analysis: "Analysis") -> Source:
@@ -55,14 +57,23 @@ class Analysis:
     `across` and `within` name a metadata column, and keep the pairs that differ in it, or that agree.
     """
 
-    def __init__(self, comparison: Comparison) -> None:
+    def __init__(self, comparison: Comparison, sets: Sets | None = None) -> None:
         self._comparison = comparison
-        self._source = Source(comparison, comparison.corpus, {}, is_distinct=False)
+        self._source = Source(comparison, comparison.corpus, {}, is_distinct=False, sets=sets)
 
     def _narrowed(self, comparison: Comparison, **how: Any) -> "Analysis":
         part = Analysis(comparison)
         part._source = self._source._replace(comparison=comparison, **how)
         return part
+
+    def _pair_limit(self, across: str | None = None, within: str | None = None) -> PairLimit | None:
+        return PairLimit.of(across, within, self._source.sets)
+
+    def _on_all_pairs(self, call: str) -> Comparison:
+        """The comparison, for a call that cannot keep to one set against another."""
+        if self._source.sets is not None:
+            raise SimcoreError(f"{call} needs every pair, so it does not apply after compare. Leave compare out.")
+        return self._comparison
 
     def __repr__(self) -> str:
         preset = self._comparison.options.preset
@@ -98,10 +109,8 @@ class Analysis:
         comparison = self._comparison
         row_order = Order.of(order, order_by, order_top_n, top_n)
         if near is not None:
-            comparison = filters.neighborhood(comparison, near)
-        if row_order != Order():
-            comparison = comparison.take(row_order.positions(comparison))
-        return pairs.matrix_table(comparison, top_n)
+            comparison = filters.neighborhood(comparison, near, self._source.sets)
+        return pairs.matrix_table(comparison, top_n, self._source.sets, row_order)
 
     def pairs(
         self,
@@ -120,7 +129,7 @@ class Analysis:
         >>> analysis.pairs(limit=1).round(4).values.tolist()
         [['153', '154', 0.2109]]
         """
-        found = pairs.find_pairs(self._comparison, top_n, limit, min_score, PairLimit.of(across, within))
+        found = pairs.find_pairs(self._comparison, top_n, limit, min_score, self._pair_limit(across, within))
         return pairs.pair_table(self._comparison, found, top_n, shared_words)
 
     def neighbors(self, k: int = 10, top_n: int | None = None) -> pd.DataFrame:
@@ -129,7 +138,7 @@ class Analysis:
         >>> len(analysis.neighbors(k=2))
         308
         """
-        return neighbors.neighbor_table(self._comparison, k, top_n)
+        return neighbors.neighbor_table(self._comparison, k, top_n, self._source.sets)
 
     def neighbors_of(self, document: str, top_n: int | None = None) -> pd.DataFrame:
         """All the others against one document, nearest first. The columns are neighbor, rank and score.
@@ -137,7 +146,7 @@ class Analysis:
         >>> analysis.neighbors_of("46").neighbor[0]
         '47'
         """
-        return neighbors.neighbors_of(self._comparison, document, top_n)
+        return neighbors.neighbors_of(self._comparison, document, top_n, self._source.sets)
 
     def duplicates(
         self,
@@ -156,7 +165,7 @@ class Analysis:
         """
         from simcore.results.duplicates import duplicate_table
 
-        return duplicate_table(self._comparison, min_score, top_n, PairLimit.of(across, within))
+        return duplicate_table(self._comparison, min_score, top_n, self._pair_limit(across, within))
 
     def search(self, text: str, k: int = 10) -> pd.DataFrame:
         """The k documents nearest to a text or a half-remembered line, of those that score above 0.
@@ -201,7 +210,7 @@ class Analysis:
         >>> analysis.passages(limit=1)[["a", "b", "words"]].values.tolist()
         [['36', '96', 19]]
         """
-        return corpus_passages(self.corpus, min_words, limit)
+        return corpus_passages(self.corpus, min_words, limit, self._pair_limit())
 
     def clusters(self, k: int | None = None, top_n: int | None = None) -> pd.DataFrame:
         """Ward's linkage, cut into k clusters or, with no k, into the number from 2 to 20 with the best silhouette.
@@ -213,7 +222,7 @@ class Analysis:
         """
         from simcore.results.clusters import cluster_table, grow_tree
 
-        return cluster_table(self.corpus, grow_tree(self._comparison, top_n), k)
+        return cluster_table(self.corpus, grow_tree(self._on_all_pairs("clusters"), top_n), k)
 
     def groups(self, column: str, top_n: int | None = None, seed: int = 0) -> pd.DataFrame:
         """For each value of a metadata column, whether its documents are more alike than chance.
@@ -226,7 +235,7 @@ class Analysis:
         """
         from simcore.results.groups import compare_groups
 
-        return compare_groups(self._comparison, self.corpus.column(column), top_n, seed).tests
+        return compare_groups(self._on_all_pairs("groups"), self.corpus.column(column), top_n, seed).tests
 
     def only(self, column: str, value: str | Iterable[str]) -> "Analysis":
         """The documents that have this value, or any of these values, in a metadata column. No score changes.
@@ -239,6 +248,19 @@ class Analysis:
         values = [str(each) for each in value]
         kept = filters.only(self._comparison, {column: values})
         return self._narrowed(kept, values_kept={**self._source.values_kept, column: values})
+
+    def compare(self, these: Any, against: Any = ALL) -> "Analysis":
+        """One set of documents, the rows, against another, the columns. No other pair is scored, and no score changes.
+
+        A set is an id, a list of ids, or {column: a value or a list}. "FIRST..LAST" is a range of either. `against`
+        may also be "all", which keeps the pairs among `these`, or "others", which does not.
+
+        >>> analysis.compare({"group": "Cupid"}, against="1..17").matrix().shape
+        (2, 17)
+        """
+        sets = Sets.of_arguments(self._source.whole_corpus, these, against)
+        sets.grid(self.corpus)  # Sets with no pair are refused at once.
+        return self._narrowed(self._comparison, sets=sets)
 
     def distinct(self) -> "Analysis":
         """The first of each set of identical texts. No score changes.

@@ -2,11 +2,16 @@
 
 import inspect
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from simcore.analysis import Analysis
 from simcore.request import Request
+from simcore.results.pair_limit import PairLimit
+
+# The calls, and figures, that follow `Analysis.compare`. The others are of single documents, or need every pair.
+_FOLLOW_SETS = {"matrix", "pairs", "neighbors", "neighbors_of", "duplicates", "passages", "alignments"}
+_FOLLOW_SETS |= {"heatmap", "network", "histogram", "pair_chart", "pair_report", "report"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,14 @@ class Call:
     def command(self) -> str:
         """The name of the command that makes the call."""
         return self.name
+
+    def followed(self, request: Request) -> Request:
+        """The request with as much of its pair limit as this call follows."""
+        sets = None
+        if self.name in _FOLLOW_SETS:
+            sets = request.sets
+        keywords = self.keywords(request)
+        return replace(request, pair_limit=PairLimit.of(keywords.get("across"), keywords.get("within"), sets))
 
     def keywords(self, request: Request) -> dict[str, Any]:
         """The parts of the request that the method takes, then the call's own keywords."""

@@ -50,7 +50,7 @@ def test_the_shown_command_and_script_ask_what_the_link_does(link, limit, groups
     view = view_of(**link, **limit, **filter_link(groups))
     call = Call("pairs", own_keywords={"limit": 30})
     parsed = build_parser().parse_args(command_words(view.request, call))
-    assert flags.request_of(parsed, ["group"]) == view.request
+    assert flags.request_of(parsed, view.whole_corpus) == view.request
     assert flags.call_of(parsed) == call
 
     variables = {"print": lambda result: None}

@@ -37,7 +37,7 @@ def run(given: Namespace) -> None:
         _check_output(given)
     with progress_bars():
         corpus = _load(origin)
-        request = flags.request_of(given, corpus.metadata.columns)
+        request = flags.request_of(given, corpus)
         selection = Selection(request, corpus, OneJobCache(), is_for_one_job=True)
         for note in warnings_for_scripts(selection.comparison) + coverage_notes(selection.comparison):
             say(note)

@@ -7,11 +7,14 @@ from typing import Any
 from simcore.calls import Call
 from simcore.cli.loading_flags import loading_keywords
 from simcore.cli.parser import COMMANDS, TABLE_FORMATS
+from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.options import OPTION_NAMES, Options
 from simcore.request import Only, Origin, Request
 from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
+from simcore.results.sets import Sets
+from simcore.results.values import split_at_column
 from simcore.word_lists import parse_merges, parse_words
 
 _CALL_ARGUMENTS = ("a", "b", "document", "text", "column")
@@ -37,15 +40,16 @@ def option_keywords(given: Namespace) -> dict[str, Any]:
     return keywords
 
 
-def request_of(given: Namespace, columns: Iterable[str]) -> Request:
-    """What a command asks for, of a corpus with these metadata columns."""
+def request_of(given: Namespace, corpus: Corpus) -> Request:
+    """What a command asks for, of this corpus."""
     flags = vars(given)
+    sets = Sets.of_flags(corpus, flags.get("these", []), flags.get("against", []))
     return Request(
         origin=origin_of(given),
         options=Options.create(**option_keywords(given)),
-        only=tuple(_only(typed, list(columns)) for typed in given.only),
+        only=tuple(Only(*split_at_column(typed, corpus.metadata.columns)) for typed in given.only),
         distinct=given.distinct,
-        pair_limit=PairLimit.of(flags.get("across"), flags.get("within")),
+        pair_limit=PairLimit.of(flags.get("across"), flags.get("within"), sets),
         top_n=flags.get("top_n"),
         min_score=flags.get("min_score"),
         order=Order.of(flags.get("order"), flags.get("order_by"), flags.get("order_top_n"), flags.get("top_n")),
@@ -81,13 +85,6 @@ def _flag_for(keyword: str) -> str:
     if len(keyword) == 1:
         return f"-{keyword}"
     return "--" + keyword.replace("_", "-")
-
-
-def _only(typed: str, columns: list[str]) -> Only:
-    """COLUMN=VALUE. A column's name may hold an equals sign, so the longest name that fits is taken."""
-    fitting = [column for column in columns if typed.startswith(f"{column}=")]
-    column = max(fitting, key=len, default=typed.partition("=")[0])
-    return Only(column, typed[len(column) + 1 :])
 
 
 def _present(given: Namespace, names: Iterable[str]) -> dict[str, Any]:

@@ -35,7 +35,8 @@ class Command(NamedTuple):
         return formats
 
 
-_WHICH_PAIRS = ["--min-score", "--across", "--within"]
+_SETS = ["--these", "--against"]
+_WHICH_PAIRS = ["--min-score", "--across", "--within", *_SETS]
 _ARRANGEMENT = ["--order", "--order-by", "--order-top-n", "--near", "--group-column", "--label-column"]
 
 COMMANDS = {
@@ -51,7 +52,7 @@ COMMANDS = {
         ["--top-n", "--limit", *_WHICH_PAIRS, "--shared-words", "--group-column", "-k"],
         figure="network",
     ),
-    "neighbors": Command("each document's nearest others", "answers.csv -k 5 -o near.csv", ["--top-n", "-k"]),
+    "neighbors": Command("each document's nearest others", "answers.csv -k 5 -o near.csv", ["--top-n", "-k", *_SETS]),
     "duplicates": Command(
         "sets of documents that high scores connect, or their network",
         "answers.csv --min-score 0.9",
@@ -62,11 +63,13 @@ COMMANDS = {
         "families of documents, or their dendrogram", "sonnets -k 8", ["--top-n", "-k"], figure="dendrogram"
     ),
     "groups": Command("test whether groups are more alike than chance", "sonnets group", ["column", "--top-n"]),
-    "passages": Command("passages that recur across the corpus", "sonnets --limit 5", ["--min-words", "--limit"]),
+    "passages": Command(
+        "passages that recur across the corpus", "sonnets --limit 5", ["--min-words", "--limit", *_SETS]
+    ),
     "explain": Command(
         "the words and passages that join two documents",
         "sonnets 46 47",
-        ["a", "b", "--top-n", "--min-words", "--chart", "--across", "--within"],
+        ["a", "b", "--top-n", "--min-words", "--chart", "--across", "--within", *_SETS],
         figure="pair_chart",
         page="pair_report",
     ),
@@ -117,6 +120,18 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--min-score": {"type": float, "metavar": "S", "help": "keep pairs that score S or more; a heatmap fades the rest"},
     "--across": {"metavar": "COLUMN", "help": "keep pairs that differ in this column"},
     "--within": {"metavar": "COLUMN", "help": "keep pairs that agree in this column"},
+    "--these": {
+        "action": "append",
+        "default": [],
+        "metavar": "SET",
+        "help": "compare only these, as rows: COLUMN=VALUE or an id. Repeat it, or give a range: book=Mat..Rev",
+    },
+    "--against": {
+        "action": "append",
+        "default": [],
+        "metavar": "SET",
+        "help": "with those, as columns: the same, or `others`, or `all` (default)",
+    },
     "--shared-words": {"type": int, "metavar": "N", "help": "add each pair's N leading words"},
     "--min-words": {"type": int, "metavar": "N", "help": "shortest passage (default: 5)"},
     "-k": {"type": int, "help": "how many results (default: 10) or clusters (default: the clearest cut of 2 to 20)"},

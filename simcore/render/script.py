@@ -30,6 +30,9 @@ def python_script(request: Request, call: Call, file_name: str | None = None) ->
             analysis += f".only({column!r}, {values!r})"
     if request.distinct:
         analysis += ".distinct()"
+    sets = call.followed(request).sets
+    if sets is not None:
+        analysis += f".compare({_arguments([], sets.keywords())})"
 
     lines = ["import simcore", "", f"corpus = simcore.{load}", f"analysis = {analysis}"]
     arguments = _arguments(call.arguments, call.keywords(request))
@@ -68,6 +71,10 @@ def command_words(request: Request, call: Call, file_name: str | None = None) ->
         flags += _flag("only", f"{column}={value}")
     if request.distinct:
         flags.append("--distinct")
+    sets = call.followed(request).sets
+    if sets is not None:
+        for name, typed in sets.flags():
+            flags += _flag(name, typed)
     if file_name:
         flags += ["-o", file_name]
 

@@ -13,6 +13,7 @@ from simcore.request import Only, Order, Origin, Request
 from simcore.results.pair_limit import PairLimit
 from simcore.ui.launch import Launch
 from simcore.ui.params import Params
+from simcore.ui.set_params import read_sets
 from simcore.word_lists import parse_merges, parse_words
 
 SONNETS_PRESET = "article"
@@ -45,7 +46,9 @@ def read_request(params: Params, launch: Launch) -> Request:
         options=options,
         only=_read_filters(params),
         distinct=bool(params.switch("distinct")),
-        pair_limit=PairLimit.of(params.texts.get("across"), params.texts.get("within")),
+        pair_limit=PairLimit.of(
+            params.texts.get("across"), params.texts.get("within"), read_sets(params, source.corpus)
+        ),
         top_n=read_top_n(params, "n", usual_top_n),
         min_score=_read_threshold(params, options),
         order=_read_order(params, usual_top_n),
