@@ -27,8 +27,10 @@ class Trace(StrEnum):
     """The columns of a corpus's `provenance`. Any may be missing, and a value may be ""."""
 
     FILE = "file"  # The file that the document was read from, with the folders and zips around it.
-    PART = "part"  # Which of that file's documents it is. "" for the whole file.
+    SHEET = "sheet"  # The sheet, if more than one of the workbook was read.
+    PART = "part"  # Its id within the file or sheet. "" for the whole file.
     ROW = "row"  # The id of the table's row that it is, or is a piece of.
+    ROWS_BELOW = "rows below"  # Which row that is. Counted from the foot, it stays when another header is chosen.
     IMPORT = "import"  # In a project, the key of the files and choices that it was read with.
     NOUN = "noun"  # What it is called, where the corpus has documents of several kinds.
     FORMER_IDS = "former ids"  # The ids that it had before it was renamed, one to a line.

@@ -26,6 +26,9 @@ def add_loading_flags(command: ArgumentParser) -> None:
         add(f"{_flag(name)}-of", metavar=f"FILE={settings['metavar']}", action="append", help="the same, for one file")
     add("--keep-html", action="store_true", help="leave tags and entities in a table's texts")
     add("--split", metavar="HOW", help="auto, none, headings, headings:2, paragraphs, words:500 or marker:***")
+    add("--metadata", metavar="FILE", help="a table with a row for each document, matched by id or file name")
+    add("--metadata-key", metavar="NAME", help="its column of ids or file names (default: the one that fits best)")
+    add("--name-pattern", metavar="PATTERN", help="take metadata from file names: author_title_year")
 
 
 def loading_keywords(given: Namespace) -> dict[str, Any]:
@@ -42,8 +45,9 @@ def loading_keywords(given: Namespace) -> dict[str, Any]:
             keywords[name] = for_all
     if given.keep_html:
         keywords["keep_html"] = True
-    if given.split is not None:
-        keywords["split"] = given.split
+    for name in ("split", "metadata", "metadata_key", "name_pattern"):
+        if getattr(given, name) is not None:
+            keywords[name] = getattr(given, name)
     return keywords
 
 

@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from simcore.corpus import Corpus
+from simcore.corpus import Corpus, Trace
 from simcore.loading import limits
-from simcore.loading.cells import Cells, cells_of, joined
+from simcore.loading.cells import TEXT, Cells, cells_of, joined
 from simcore.loading.notes import Report, quoted
 from simcore.loading.parts import Batch, distinct
 from simcore.loading.sources import shared_depth
@@ -14,39 +16,40 @@ from simcore.phrases import counted, listed
 from simcore.words.disguises import disguised
 
 
-def assemble(batches: list[Batch], add_to: Corpus | None, report: Report) -> Corpus:
-    """The documents of the batches, after those of `add_to`, with the finished report as their notes."""
-    earlier_ids = add_to.ids if add_to else []
-    earlier_texts = add_to.texts if add_to else []
-    new_texts = [text for batch in batches for text in batch.texts]
-    limits.check(len(earlier_texts) + len(new_texts), "documents", "Load a part.")
-
+def assemble(batches: list[Batch], report: Report, *, is_among_others: bool) -> Corpus:
+    """The documents of the batches. Among others, ids such as "3" get their file's name."""
+    texts = [text for batch in batches for text in batch.texts]
     paths = _paths([batch.file for batch in batches])
-    wanted_ids = _ids(batches, paths, is_among_others=len(batches) > 1 or add_to is not None)
-    new_ids = distinct(wanted_ids, earlier_ids)
-    ids = earlier_ids + new_ids
-    texts = earlier_texts + new_texts
-    _note_renamed(new_ids, wanted_ids, report)
-    _note_duplicates(ids, texts, len(earlier_ids), report)
-    _note_disguises(new_ids, new_texts, report)
+    wanted_ids = _ids(batches, paths, is_among_others=is_among_others or len(batches) > 1)
+    ids = distinct(wanted_ids)
+    report.overall += renaming_notes(ids, wanted_ids)
+    report.overall += duplicate_notes(ids, texts)
+    _note_disguises(ids, texts, report)
 
     columns = {name: pd.array(cells, dtype="str") for name, cells in _columns(batches, paths).items()}
-    metadata = pd.DataFrame(columns, index=pd.RangeIndex(len(new_ids)), copy=False)
-    summary = counted(len(new_ids), "document")
-    files = len(set(paths))
-    if files > 1:
-        summary += f" from {files:,} files"
-    if not add_to:
-        return Corpus(ids, texts, metadata, report.sentences(f"Loaded {summary}."))
-    notes = report.sentences(f"Added {summary} to the {len(add_to):,} already there.")
-    return Corpus(ids, texts, _appended(add_to, metadata), notes + _earlier_notes(add_to))
+    metadata = pd.DataFrame(columns, index=pd.RangeIndex(len(ids)), copy=False)
+    return Corpus(ids, texts, metadata, provenance=_provenance(batches))
 
 
-def _earlier_notes(corpus: Corpus) -> list[str]:
-    """The earlier report follows the new one, which has to open with what was left out."""
-    if not corpus.notes:
-        return []
-    return [f"Before that: {corpus.notes[0]}", *corpus.notes[1:]]
+def _provenance(batches: list[Batch]) -> pd.DataFrame:
+    sizes = [len(batch.ids) for batch in batches]
+    batch_numbers = np.repeat(np.arange(len(batches)), sizes)
+    parts: list[str] = []
+    row_ids: list[str] = []
+    rows_below: list[int | None] = []
+    for batch in batches:
+        parts += batch.ids
+        row_ids += batch.row_ids or [""] * len(batch.ids)
+        rows_below += batch.rows_below or [None] * len(batch.ids)
+
+    columns = {
+        Trace.FILE: cells_of([batch.file for batch in batches]).take(batch_numbers),
+        Trace.SHEET: cells_of([batch.sheet for batch in batches]).take(batch_numbers),
+        Trace.PART: pa.array(parts, TEXT),
+        Trace.ROW: pa.array(row_ids, TEXT),
+        Trace.ROWS_BELOW: pa.array(rows_below, pa.int64()).cast(TEXT).fill_null(""),
+    }
+    return pd.DataFrame({trace.value: pd.array(cells, dtype="str") for trace, cells in columns.items()}, copy=False)
 
 
 def _paths(files: list[str]) -> list[str]:
@@ -140,52 +143,33 @@ def _column(batches: list[Batch], name: str) -> Cells:
     return joined(parts)
 
 
-def _appended(corpus: Corpus, added: pd.DataFrame) -> pd.DataFrame:
-    """Both tables, with a column that tells the earlier documents from those of each addition."""
-    earlier = corpus.metadata.copy()
-    source = _source_column(corpus)
-    if source:
-        added = added.set_axis(distinct(list(added.columns), [source]), axis="columns")
-    else:
-        source = distinct(["source"], [*earlier.columns, *added.columns])[0]
-        earlier[source] = "sonnets" if corpus.noun == "sonnet" else "original"
-
-    addition = earlier[source].nunique()
-    added[source] = "added" if addition == 1 else f"added {addition}"
-    names = {*earlier.columns, *added.columns}
-    limits.check(len(names) * (len(earlier) + len(added)), "cells", "Remove the columns that you do not need.")
-    both = pd.concat([earlier.astype("str"), added], ignore_index=True)
-    return both.astype("str").fillna("")
-
-
-def _source_column(corpus: Corpus) -> str | None:
-    """The column that an earlier addition made, as against one of the user's with the same name."""
-    for name in reversed(corpus.metadata.columns):
-        if str(name).startswith("source"):
-            values = corpus.column(name)
-            if values[0] in ("sonnets", "original") and values[-1].startswith("added"):
-                return name
-    return None
-
-
-def _note_renamed(ids: list[str], wanted_ids: list[str], report: Report) -> None:
+def renaming_notes(ids: list[str], wanted_ids: list[str]) -> list[str]:
+    """A sentence about the ids that had to be numbered, if any had."""
     if ids == wanted_ids:
-        return
+        return []
     renamed = [quoted(name) for name, wanted in zip(ids, wanted_ids, strict=True) if name != wanted]
-    report.overall.append(f"Numbered {counted(len(renamed), 'repeated id')}: {listed(renamed)}.")
+    return [f"Numbered {counted(len(renamed), 'repeated id')}: {listed(renamed)}."]
 
 
-def _note_duplicates(ids: list[str], texts: list[str], first_new: int, report: Report) -> None:
+def duplicate_notes(ids: list[str], texts: list[str]) -> list[str]:
+    """A sentence about the texts that have come before, if any have."""
     if len(set(texts)) == len(texts):
-        return
-    first_positions: dict[str, int] = {}
+        return []
+    first_ids: dict[str, str] = {}
     copies = []
-    for position, text in enumerate(texts):
-        first = first_positions.setdefault(text, position)
-        if first < position and position >= first_new:
-            copies.append(f"{quoted(ids[position])} (same as {quoted(ids[first])})")
-    if copies:
-        report.overall.append(f"Kept {counted(len(copies), 'duplicate')} of an earlier text: {listed(copies)}.")
+    for name, text in zip(ids, texts, strict=True):
+        first = first_ids.setdefault(text, name)
+        if first != name:
+            copies.append((name, first))
+    return copies_notes(copies)
+
+
+def copies_notes(copies: list[tuple[str, str]]) -> list[str]:
+    """A sentence about these ids, each given with that of the earlier document that has the same text."""
+    if not copies:
+        return []
+    described = [f"{quoted(name)} (same as {quoted(first)})" for name, first in copies]
+    return [f"Kept {counted(len(copies), 'duplicate')} of an earlier text: {listed(described)}."]
 
 
 def _note_disguises(ids: list[str], texts: list[str], report: Report) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from simcore.errors import SimcoreError
 from simcore.loading.decoding import check_encoding
 from simcore.loading.notes import quoted
-from simcore.loading.sources import tidy_name
+from simcore.loading.sources import endings, tidy_name
 from simcore.phrases import listed
 
 
@@ -44,12 +44,17 @@ class Choices:
                 for_all[field.name] = check(value)
         self.for_all = FileChoices(**for_all)
 
+    @property
+    def are_given(self) -> bool:
+        """Whether anything was chosen."""
+        return bool(self._by_file) or self.for_all != FileChoices()
+
     def for_file(self, name: str) -> FileChoices:
         """The choices for one file. Where several keys fit it, the longest wins."""
         if not self._by_file:
             return self.for_all
         chosen = dict(vars(self.for_all))
-        for ending in _endings(name):
+        for ending in endings(name):
             chosen |= self._by_file.get(ending, {})
         return FileChoices(**chosen)
 
@@ -57,16 +62,10 @@ class Choices:
         """Refuse a choice for a file that is not there, which would otherwise do nothing unnoticed."""
         if not self._by_file or not names:
             return
-        known = {ending for name in names for ending in _endings(name)}
+        known = {ending for name in names for ending in endings(name)}
         for file in self._by_file:
             if file not in known:
                 raise SimcoreError(f"There is no file {quoted(file)} among those to load: {listed(names)}.")
-
-
-def _endings(name: str) -> list[str]:
-    """The names by which a file can be called: "all.zip/a/b.txt" gives "b.txt", "a/b.txt" and itself."""
-    parts = name.split("/")
-    return ["/".join(parts[start:]) for start in reversed(range(len(parts)))]
 
 
 def _sheet_names(sheet: object) -> tuple[str, ...]:

@@ -36,6 +36,7 @@ _REFUSALS = {
     **dict.fromkeys((".ppt", ".pptx", ".odp"), f"{_UNREADABLE} Save it as text or PDF."),
     **dict.fromkeys((".gz", ".tar", ".tgz", ".7z", ".rar"), f"{_UNREADABLE} Save it as a zip."),
 }
+SUFFIXES = {*_BY_SUFFIX, *_REFUSALS}
 
 
 def format_of(file: File) -> str:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import TypeAlias, TypeVar
 
 import pandas as pd
@@ -10,10 +11,13 @@ import pandas as pd
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.loading import formats, limits, sources
+from simcore.loading.adding import appended
 from simcore.loading.assembly import assemble
 from simcore.loading.cells import cells_of
 from simcore.loading.choices import Choices, FileChoices
-from simcore.loading.notes import FILE, FileReport, Note, Report, either, quoted, worded
+from simcore.loading.metadata.describing import Describing
+from simcore.loading.metadata.reading import MetadataSource
+from simcore.loading.notes import FILE, FileReport, Note, Report, either, quoted, worded_errors
 from simcore.loading.outline.gutenberg import without_licence
 from simcore.loading.outline.splitting import Split, split_prose, split_rows
 from simcore.loading.parts import Batch, Table
@@ -24,10 +28,11 @@ from simcore.loading.tables.documents import batch_of, check_named, columns_foun
 from simcore.loading.tables.frames import read_frame
 from simcore.loading.tables.reading import is_table, read_tables
 from simcore.loading.tables.sheets import about_sheet
+from simcore.phrases import counted
 from simcore.runtime import progress
 from simcore.words.spelling import LETTER_OR_DIGIT
 
-Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Upload
+Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Upload | Corpus
 _Value = TypeVar("_Value")
 ByFile: TypeAlias = _Value | Mapping[str, _Value] | None
 
@@ -42,9 +47,12 @@ def load(
     encoding: ByFile[str] = None,
     keep_html: bool = False,
     split: str = "auto",
+    metadata: MetadataSource | None = None,
+    metadata_key: str | None = None,
+    name_pattern: str | None = None,
     add_to: Corpus | None = None,
 ) -> Corpus:
-    """Read a file, folder, zip, DataFrame or `Upload`, or a list of them. `notes` says what was done.
+    """Read a file, folder, zip, DataFrame, `Upload` or `Corpus`, or a list of them. `notes` says what was done.
 
     text_column   The column of texts. `ColumnChoice` is raised if it is not given and not evident.
     id_column     The column of ids. "" numbers the rows.
@@ -54,6 +62,9 @@ def load(
     keep_html     Leave tags and entities in a table's texts as they were typed.
     split         "auto" (a lone file at its headings), "none", "headings", "headings:2", "paragraphs",
                   "words:500" or "marker:***".
+    metadata      A table or DataFrame with a row for each document or file, matched by id or file name.
+    metadata_key  Its column of ids or file names, where that is not evident.
+    name_pattern  The columns that the parts of a file's name go to: "author_title_year".
     add_to        A corpus that the new documents follow.
 
     Each of the first five takes one value for all files, or {file name: value} for some:
@@ -64,7 +75,10 @@ def load(
     choices = Choices(
         text_column=text_column, id_column=id_column, sheet=sheet, header_row=header_row, encoding=encoding
     )
-    return Loader(choices, Split.parse(split), keep_html=keep_html).load(source, add_to)
+    loader = Loader(choices, Split.parse(split), keep_html=keep_html)
+    with worded_errors(in_app=False):
+        describing = Describing.of(metadata, metadata_key, name_pattern)
+        return loader.load(source, describing, add_to)
 
 
 @dataclass(slots=True)
@@ -87,22 +101,39 @@ class Loader:
         self._way = way
         self._keep_html = keep_html
 
-    def load(self, source: Source | Sequence[Source], add_to: Corpus | None) -> Corpus:
-        """The corpus in this source, after the documents of `add_to`."""
+    def load(self, source: Source | Sequence[Source], describing: Describing, add_to: Corpus | None) -> Corpus:
+        """The corpus in this source, after the documents of `add_to`. Whole corpora come before any files."""
         if not isinstance(add_to, Corpus | None):
             raise SimcoreError("add_to takes a Corpus, such as one that load returned.")
-        try:
-            contents = self._read_all(sources.gather(source, self.report))
-            self._check_choices(contents)
-            batches = self._batches(contents)
-            if not batches:
-                raise SimcoreError(self.report.failure())
-            return assemble(batches, add_to, self.report)
-        except SimcoreError as error:
-            error.args = (worded(str(error), in_app=self.report.in_app),)
-            raise
+        items = describing.without_own_file(sources.gather(source, self.report))
+        corpora = [item for item in items if isinstance(item, Corpus)]
+        others = [item for item in items if not isinstance(item, Corpus)]
+        if others or not corpora or self.report.files:
+            corpora.append(self.read(others, is_among_others=bool(corpora or add_to)))
+        elif self._choices.are_given or self._keep_html or self._way.way not in ("auto", "none"):
+            raise SimcoreError("These documents have been read already, so only metadata can be chosen for them.")
 
-    def _read_all(self, items: list[File | pd.DataFrame]) -> list[_Contents]:
+        corpus = describing.applied_to(reduce(appended, corpora))
+        if add_to:
+            return appended(add_to, corpus)
+        return corpus
+
+    def read(self, items: Sequence[File | pd.DataFrame], *, is_among_others: bool) -> Corpus:
+        """The documents in these files and DataFrames. Among others, ids such as "3" get their file's name."""
+        contents = self._read_all(items)
+        self._check_choices(contents)
+        batches = self._batches(contents)
+        if not batches:
+            raise SimcoreError(self.report.failure())
+        corpus = assemble(batches, self.report, is_among_others=is_among_others)
+
+        summary = counted(len(corpus), "document")
+        files = len({batch.file for batch in batches})
+        if files > 1:
+            summary += f" from {files:,} files"
+        return replace(corpus, notes=self.report.sentences(f"Loaded {summary}."))
+
+    def _read_all(self, items: Sequence[File | pd.DataFrame]) -> list[_Contents]:
         names = [item.name if isinstance(item, File) else "DataFrame" for item in items]
         self._choices.check_files(names)
         contents = []

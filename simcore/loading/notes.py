@@ -9,9 +9,11 @@ A reader is given a `Note`, and calls it with each sentence or fact about its fi
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from simcore.errors import SimcoreError
 from simcore.phrases import NAMED, counted, listed, shorten
 
 # Stands in a sentence for the files that it is about.
@@ -47,6 +49,16 @@ def worded(sentence: str, *, in_app: bool) -> str:
     if in_app:
         return _BOTH_WORDINGS.sub(r"\2", sentence)
     return _BOTH_WORDINGS.sub(r"\1", sentence)
+
+
+@contextmanager
+def worded_errors(*, in_app: bool) -> Iterator[None]:
+    """Give any error that passes one side of each `either` in its message."""
+    try:
+        yield
+    except SimcoreError as error:
+        error.args = (worded(str(error), in_app=in_app),)
+        raise
 
 
 @dataclass(slots=True)

@@ -37,6 +37,8 @@ class Batch:
     sheet: str = ""
     whole: bool = False  # One document, named after the file.
     local_ids: bool = True  # Such as "3": beside other batches, they need the file's name.
+    row_ids: list[str] | None = None  # In a table, the id of each document's row,
+    rows_below: Sequence[int] = ()  # and how many rows are under that one.
 
 
 def distinct(names: list[str], taken: Sequence[str] = ()) -> list[str]:

@@ -7,7 +7,8 @@ from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.loading.choices import Choices
 from simcore.loading.loader import Loader
-from simcore.loading.notes import Fact
+from simcore.loading.metadata.describing import Describing
+from simcore.loading.notes import Fact, worded_errors
 from simcore.loading.outline.levels import Level, levels_of
 from simcore.loading.outline.splitting import Split
 from simcore.loading.sources import Upload
@@ -47,7 +48,8 @@ def preview(
     corpus = None
     error = None
     try:
-        corpus = loader.load(uploads, add_to)
+        with worded_errors(in_app=True):
+            corpus = loader.load(uploads, Describing(), add_to)
     except SimcoreError as raised:
         # The frames of a traceback would keep every file in memory.
         error = raised.with_traceback(None)

@@ -11,6 +11,7 @@ from typing import Any
 
 import pandas as pd
 
+from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.loading import limits
 from simcore.loading.archives import Budget, entry_names, open_zip, unpack
@@ -45,8 +46,8 @@ class File:
         self.suffix = (dot + ending).lower() if stem else ""
 
 
-def gather(source: Any, report: Report) -> list[File | pd.DataFrame]:
-    """The files and DataFrames in whatever was given to `load`."""
+def gather(source: Any, report: Report) -> list[File | pd.DataFrame | Corpus]:
+    """The files, DataFrames and corpora in whatever was given to `load`."""
     given = list(source) if isinstance(source, list | tuple) else [source]
     given = list(map(_checked, given))
     if all(isinstance(each, Upload) for each in given):
@@ -54,7 +55,7 @@ def gather(source: Any, report: Report) -> list[File | pd.DataFrame]:
         given = [given[place] for place in _natural_order([upload.name for upload in given])]
 
     names = _path_names([each for each in given if isinstance(each, Path)])
-    items: list[File | pd.DataFrame] = []
+    items: list[File | pd.DataFrame | Corpus] = []
     for each in given:
         if isinstance(each, Upload):
             items += _opened(File(tidy_name(each.name), partial(bytes, each.data)), report)
@@ -75,6 +76,12 @@ def shared_depth(folders: Sequence[Sequence[str]]) -> int:
     return depth
 
 
+def endings(name: str) -> list[str]:
+    """The names by which a file can be called: "all.zip/a/b.txt" gives "b.txt", "a/b.txt" and itself."""
+    parts = name.split("/")
+    return ["/".join(parts[start:]) for start in reversed(range(len(parts)))]
+
+
 def tidy_name(name: str) -> str:
     """A name that can be typed: macOS stores accents apart from their letters."""
     # No real name is this long, and normalising a long run of accents takes quadratic time.
@@ -83,8 +90,8 @@ def tidy_name(name: str) -> str:
     return "/".join([part for part in parts if part not in ("", ".", "..")]) or "text"
 
 
-def _checked(source: object) -> Path | pd.DataFrame | Upload:
-    if isinstance(source, pd.DataFrame | Upload):
+def _checked(source: object) -> Path | pd.DataFrame | Upload | Corpus:
+    if isinstance(source, pd.DataFrame | Upload | Corpus):
         return source
     if isinstance(source, str | os.PathLike) and source != "":
         return Path(os.path.expanduser(source))

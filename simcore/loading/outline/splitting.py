@@ -128,8 +128,14 @@ def split_rows(batch: Batch, way: Split, note: Note) -> Batch:
     metadata = {name: [cells[row] for row in rows] for name, cells in batch.metadata.items()}
     places = _places(pieces)
     metadata |= zip(distinct(list(places), list(metadata)), places.values(), strict=True)
-    ids = [piece.label for piece in pieces]
-    return replace(batch, ids=ids, texts=[piece.text for piece in pieces], metadata=metadata)
+    return replace(
+        batch,
+        ids=[piece.label for piece in pieces],
+        texts=[piece.text for piece in pieces],
+        metadata=metadata,
+        row_ids=[batch.ids[row] for row in rows],
+        rows_below=[batch.rows_below[row] for row in rows],
+    )
 
 
 def _at_headings(prose: Prose, depth: int, note: Note) -> list[Piece]:

@@ -56,7 +56,10 @@ def batch_of(file: str, table: Table, choices: FileChoices, keep_html: bool, not
     texts = _texts(table, text_column, keep_html, note)
     ids = _ids(table, id_column, note)
     metadata = {name: cells for name, cells in table.columns.items() if name not in (text_column, id_column)}
-    batch = Batch(file, ids, texts, metadata, table.sheet, local_ids=id_column is None)
+    rows_below = range(table.height - 1, -1, -1)
+    batch = Batch(
+        file, ids, texts, metadata, table.sheet, local_ids=id_column is None, row_ids=ids, rows_below=rows_below
+    )
     return _without_empty(batch, note)
 
 
@@ -120,4 +123,5 @@ def _without_empty(batch: Batch, note: Note) -> Batch:
     metadata = {name: cells_of(cells).filter(mask) for name, cells in batch.metadata.items()}
     ids = list(compress(batch.ids, has_words))
     texts = list(compress(batch.texts, has_words))
-    return replace(batch, ids=ids, texts=texts, metadata=metadata)
+    rows_below = list(compress(batch.rows_below, has_words))
+    return replace(batch, ids=ids, texts=texts, metadata=metadata, row_ids=ids, rows_below=rows_below)

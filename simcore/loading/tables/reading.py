@@ -14,7 +14,7 @@ from simcore.loading.tables.sheets import read_sheets
 
 _ONLY_ZIPPED = (".xlsx", ".xlsm", ".ods")
 _JSON = (".json", ".jsonl", ".ndjson")
-_SUFFIXES = {*_ONLY_ZIPPED, *_JSON, ".xls", ".csv", ".tsv", ".tab"}
+TABLE_SUFFIXES = {*_ONLY_ZIPPED, *_JSON, ".xls", ".csv", ".tsv", ".tab"}
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<")
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -22,7 +22,7 @@ _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 def is_table(file: File) -> bool:
     """Whether the file's name promises rows, rather than running text."""
-    return file.suffix in _SUFFIXES
+    return file.suffix in TABLE_SUFFIXES
 
 
 def read_tables(file: File, choices: FileChoices, note: Note) -> list[Table]:
