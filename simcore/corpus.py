@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -43,7 +44,8 @@ class Corpus:
 
     `ids` and `texts` are lists that cannot be changed. `metadata` is a DataFrame with a row for each text, indexed
     by id. `notes` say what loading did. `provenance` has a row for each text too, and columns of text that `Trace`
-    names. It is what editing needs to know, and is not shown.
+    names. It is what editing needs to know, and is not shown. `settings` are those of the project file that it
+    was loaded from, if any: `settings["options"]` has keywords for `analyze`.
     """
 
     ids: list[str]
@@ -52,6 +54,7 @@ class Corpus:
     notes: list[str] = field(default_factory=list)
     noun: str = "document"
     provenance: pd.DataFrame = field(default_factory=pd.DataFrame)
+    settings: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._check_sizes()
@@ -108,6 +111,17 @@ class Corpus:
 
     def __repr__(self) -> str:
         return f"<Corpus of {len(self):,} {self.noun}s>"
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write one portable file, NAME.simcore, which `simcore.load`, every command and the app open.
+
+        It holds the texts, ids, metadata, notes and settings.
+
+            simcore.load("essays/").save("essays.simcore")
+        """
+        from simcore.projects.file import save
+
+        save(self, path)
 
     @cached_property
     def _position_of_id(self) -> dict[str, int]:
