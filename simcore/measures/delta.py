@@ -1,0 +1,119 @@
+"""What the Deltas share: both compare z-scores of the corpus's most frequent words."""
+
+from abc import abstractmethod
+
+import numpy as np
+from scipy import sparse
+
+from simcore.features.documents import Documents, Features
+from simcore.features.frequent import FrequentTerms
+from simcore.measures.measure import Measure
+from simcore.measures.sliders import Slider
+from simcore.options import COUNTING_OPTIONS, Options
+from simcore.phrases import counted
+
+USUAL_WORDS = 500
+_STOPS = (10, 20, 30, 50, 75, 100, 150, 200, 250, 300, 400, 500, 600, 700, 800, 900, 1000, 1500, 2000, 3000, 5000)
+# Past this many documents a frame is slow to make, so there are fewer stops.
+_MANY_DOCUMENTS = 1_000
+_FEW_STOPS = (20, 50, 100, 200, 500, 1000)
+
+
+class FrequentWords(Slider):
+    """How many of the corpus's most frequent terms count. `noun` is what one of them is called."""
+
+    def __init__(self, noun: str = "word") -> None:
+        self.noun = noun
+        self.label = f"Most frequent {self._short_noun}s"
+
+    @property
+    def _short_noun(self) -> str:
+        return self.noun.split()[-1]
+
+    def highest(self, documents: Documents) -> int:
+        """See `Slider`."""
+        return len(documents.features.frequent)
+
+    def usual(self, documents: Documents) -> int:
+        """See `Slider`."""
+        return USUAL_WORDS
+
+    def value_label(self, value: int | None) -> str:
+        """See `Slider`."""
+        return f"{value or USUAL_WORDS:,}"
+
+    def phrase(self, value: int | None) -> str:
+        """See `Slider`."""
+        if value == 1:
+            return f"the most frequent {self.noun}"
+        return f"the {counted(value or USUAL_WORDS, f'most frequent {self.noun}')}"
+
+    def stops(self, documents: Documents, *wanted: int | None) -> list[int]:
+        """They end where words are too rare to be habits, though a call or a link may ask for more."""
+        values: tuple[int, ...] = _STOPS
+        if len(documents) > _MANY_DOCUMENTS:
+            values = _FEW_STOPS
+        highest = max(self.highest(documents), self.lowest)
+        return sorted({min(value, highest) for value in (*values, *wanted) if value})
+
+
+class Delta(Measure):
+    """A subclass says how two texts' z-scores are compared."""
+
+    definition: str  # Completes "The score is".
+    slider: FrequentWords = FrequentWords()
+    statistics = "the features, their means and their deviations"
+    counting_options = COUNTING_OPTIONS
+    why_no_reasons = "No word that is compared adds to the score."
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.slider = FrequentWords(options.gram_rule.noun)
+
+    @property
+    def length_unit(self) -> str:
+        """What a text's length is counted in."""
+        if self.options.punctuation and self.options.gram_rule.is_single_words:
+            return "words and marks"
+        return f"{self.slider.noun}s"
+
+    def compared_terms(self, documents: Documents, top_n: int | None) -> FrequentTerms:
+        """The terms that the slider keeps."""
+        return documents.features.frequent.first(self.slider.settled(top_n, documents))
+
+    def z_scores(self, documents: Documents, top_n: int | None) -> np.ndarray:
+        """Documents by `compared_terms`."""
+        frequent = self.compared_terms(documents, top_n)
+        return frequent.z_scores(frequent.shares(documents.weights))
+
+    @abstractmethod
+    def parts(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """Pairs by terms: what each term adds to the score, from the z-scores of the first and the second texts."""
+
+    def reasons(
+        self, documents: Documents, first: np.ndarray, second: np.ndarray, top_n: int | None
+    ) -> sparse.csr_array:
+        """See `Measure`."""
+        terms = self.compared_terms(documents, top_n).terms
+        parts = self.parts(self.z_scores(documents.take(first), top_n), self.z_scores(documents.take(second), top_n))
+        pairs, places = np.nonzero(parts)
+        shape = (len(first), len(documents.features.vocabulary))
+        return sparse.csr_array((parts[pairs, places], (pairs, terms[places])), shape)
+
+    def methods(self, features: Features, top_n: int | None) -> str:
+        """See `Measure`."""
+        noun = self.slider.noun
+        count = min(top_n or USUAL_WORDS, len(features.frequent))
+        chosen = f"The features are {self.slider.phrase(count)} of the corpus"
+        if self.options.culling:
+            chosen += f", among those in at least {self.options.culling:g}% of its documents"
+        return (
+            f"{chosen}, ranked by their total count, with ties in code point order. A feature's share is its count ÷ "
+            f"all the {self.length_unit} of the text. Shares became z-scores by their mean and sample "
+            f"standard deviation over {counted(features.frequent.document_count, 'document')}; a {noun} of no "
+            f"variance has z = 0. The score is {self.definition}."
+        )
+
+    def blank_documents(self, documents: Documents) -> dict[str, np.ndarray]:
+        """See `Measure`."""
+        return {f"there is no {self.slider.noun} to count": documents.weights.lengths == 0}
