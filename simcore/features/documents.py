@@ -99,7 +99,7 @@ def fit(texts: Sequence[str], stream: Stream, options: Options) -> Documents:
     meaning: ModelMeaning | WordVectors | None = None
     embeddings = None
     if options.mix and options.model:
-        meaning, embeddings = ModelMeaning.fit(options.model, texts)
+        meaning, embeddings = ModelMeaning.fit(options.model, texts, options.spelling)
     elif options.mix and options.vectors:
         words = frozenset(term_maker.words(stream.spellings))
         meaning = WordVectors.fit(options.vectors, vocabulary, weights, words)

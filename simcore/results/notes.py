@@ -5,6 +5,7 @@ from itertools import compress
 from simcore.features.meaning import WordVectors
 from simcore.phrases import listed
 from simcore.results.comparison import Comparison
+from simcore.words.early_modern import OLD_SPELLING_NOTE
 from simcore.words.languages import languages
 
 
@@ -49,4 +50,6 @@ def warnings_for_scripts(comparison: Comparison) -> list[str]:
     if mismatch:
         code = comparison.likelier_language
         warnings.append(f'{mismatch} Give language="{code}" (--language {code}).')
+    if comparison.has_unmended_spelling:
+        warnings.append(f'{OLD_SPELLING_NOTE} Give spelling="early-modern" (--spelling early-modern).')
     return warnings
