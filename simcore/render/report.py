@@ -11,7 +11,7 @@ from markupsafe import Markup
 from simcore.checks import whole_number
 from simcore.errors import SimcoreError
 from simcore.phrases import counted
-from simcore.render import captions, export, legend, pair, palette, picture, web
+from simcore.render import captions, legend, pair, palette, picture, web
 from simcore.render.figures.heatmap import lowest_unfaded_level
 from simcore.render.html import note, tag
 from simcore.render.methods import methods
@@ -21,6 +21,7 @@ from simcore.results.explanation import Explanation
 from simcore.results.notes import coverage_notes, warnings_for_scripts
 from simcore.results.passages import MIN_WORDS
 from simcore.results.survey import BEST_PAIRS
+from simcore.runtime.writing import write_whole
 from simcore.selection import Selection
 
 USUAL_PAIRS = 10
@@ -40,7 +41,7 @@ class Report:
         target = Path(path).expanduser()
         if target.suffix.lower() not in (".html", ".htm"):
             raise SimcoreError("A report is saved as HTML. Give a name that ends in .html.")
-        export.write_whole(target, self.html.encode())
+        write_whole(target, self.html.encode())
 
 
 def report(
