@@ -12,7 +12,7 @@ from simcore.results.edits import Edit, Words, word_edits
 def words_of(first, second, **options):
     analysis = simcore.analyze(simcore.Corpus.from_texts([first, second]), **options)
     features = source_of(analysis).comparison.features
-    return Words.of(features, first), Words.of(features, second)
+    return Words.of(features, first, [(0, len(first))]), Words.of(features, second, [(0, len(second))])
 
 
 def initials(first, second, **options):
