@@ -14,12 +14,14 @@ from simcore.results.sets import Sets
 class Origin:
     """Which corpus. A link names it by `token`; a script loads it from `path` with the keywords in `loading`.
 
-    `path` is None where no single path would give the corpus again.
+    `path` is None where no single path would give the corpus again. An edit keeps a project's token, and changes its
+    `revision`.
     """
 
     path: str | None
     token: str = ""
     loading: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    revision: str = ""
 
 
 SONNETS = "sonnets"
