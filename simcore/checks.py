@@ -14,11 +14,18 @@ def whole_number(name: str, value: Any, least: int = 1) -> int:
     return int(value)
 
 
-def optional_whole_number(name: str, value: Any) -> int | None:
+def optional_whole_number(name: str, value: Any, least: int = 1) -> int | None:
     """As `whole_number`, but None stays None."""
     if value is None:
         return None
-    return whole_number(name, value)
+    return whole_number(name, value, least)
+
+
+def switch(name: str, value: Any) -> bool:
+    """The value, if it is True or False."""
+    if not isinstance(value, bool):
+        raise SimcoreError(f"{name} cannot be {value!r}. Give True or False.")
+    return value
 
 
 def number_between(name: str, value: Any, low: float, high: float) -> float:

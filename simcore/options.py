@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from simcore.checks import number_between
+from simcore.checks import number_between, optional_whole_number, switch
 from simcore.errors import SimcoreError
+from simcore.words.gram_rule import GramRule
 from simcore.words.languages import language_code
+from simcore.words.pronouns import pronouns
 from simcore.words.rules import AS_WRITTEN, SPELLINGS, TOKENIZERS, WordRules
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -19,6 +21,8 @@ MEASURES = {
     "cosine": "simcore.measures.cosine:Cosine",
     "count-cosine": "simcore.measures.count_cosine:CountCosine",
     "jaccard": "simcore.measures.jaccard:Jaccard",
+    "cosine-delta": "simcore.measures.cosine_delta:CosineDelta",
+    "burrows-delta": "simcore.measures.burrows_delta:BurrowsDelta",
 }
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -27,6 +31,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "themes": {"words": "stem", "stop_words": True},
     "sklearn": {"tf": "count", "idf": "sklearn", "tokenizer": "sklearn"},
     "meaning": {"words": "stem", "model": DEFAULT_MODEL, "mix": 0.5},
+    "style": {"measure": "cosine-delta"},
 }
 
 CHOICES: dict[str, Collection[str]] = {
@@ -42,6 +47,9 @@ CHOICES: dict[str, Collection[str]] = {
 
 # The options that name a model or a file, which only the person who starts simcore may do.
 MEANING_SOURCES = ("model", "vectors")
+# The options that only some measures take: see `Measure.counting_options`.
+COUNTING_OPTIONS = ("features", "culling", "pronouns", "punctuation", "sample")
+SMALLEST_SAMPLE = 100
 
 
 @dataclass(frozen=True)
@@ -63,6 +71,11 @@ class Options:
     model: str | None = None
     vectors: str | None = None
     mix: float = 0.0
+    features: str = "words"
+    culling: float = 0.0
+    pronouns: bool = True
+    punctuation: bool = False
+    sample: int | None = None
 
     @classmethod
     def create(cls, preset: str = "standard", **keywords: Any) -> "Options":
@@ -82,14 +95,22 @@ class Options:
         values["language"] = language_code(given.get("language", "en"))
         values |= _meaning_source(PRESETS[preset], given)
         values["mix"] = _mix(values)
+        values |= _counting(given)
         return cls(preset, **values)
 
     @property
     def word_rules(self) -> WordRules:
         """The options that turn a text into terms."""
-        return WordRules(
-            self.tokenizer, self.language, self.words, self.stop_words, self.ignore, self.merge, self.spelling
-        )
+        left_out = self.ignore
+        if not self.pronouns:
+            left_out += pronouns(self.language)
+        rules = WordRules(self.tokenizer, self.language, self.words, self.stop_words, left_out, self.merge)
+        return replace(rules, spelling=self.spelling, punctuation=self.punctuation)
+
+    @property
+    def gram_rule(self) -> GramRule:
+        """Whether single words are counted, or runs of words or of characters."""
+        return GramRule.parse(self.features)
 
     def changes(self) -> dict[str, Any]:
         """The keywords that make these options from their preset."""
@@ -144,6 +165,16 @@ def _merges(merge: Any) -> tuple[tuple[str, str], ...]:
         raise SimcoreError(f'merge cannot be {merge!r}. Give a dict of words, like {{"has": "have"}}.')
     stripped = {old.strip(): new.strip() for old, new in merge.items()}
     return tuple(sorted(stripped.items()))
+
+
+def _counting(given: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        "features": str(GramRule.parse(given.get("features", "words"))),
+        "culling": number_between("culling", given.get("culling", 0), 0, 100),
+        "pronouns": switch("pronouns", given.get("pronouns", True)),
+        "punctuation": switch("punctuation", given.get("punctuation", False)),
+        "sample": optional_whole_number("sample", given.get("sample"), SMALLEST_SAMPLE),
+    }
 
 
 def _meaning_source(preset: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, str | None]:

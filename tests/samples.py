@@ -9,7 +9,8 @@ from simcore.results.comparison import Comparison
 
 corpora = st.lists(st.lists(st.sampled_from("abcdefgé"), max_size=12).map(" ".join), min_size=2, max_size=6)
 option_sets = st.fixed_dictionaries(
-    {name: st.sampled_from(list(CHOICES[name])) for name in ("measure", "scope", "tf", "idf")}
+    {name: st.sampled_from(list(CHOICES[name])) for name in ("scope", "tf", "idf")}
+    | {"measure": st.sampled_from(["cosine", "count-cosine", "jaccard"])}
 )
 top_ns = st.none() | st.integers(1, 8)
 

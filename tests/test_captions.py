@@ -12,6 +12,7 @@ CHANGES = {
     "measure": "jaccard", "scope": "own", "tf": "count", "idf": "none", "words": "exact", "tokenizer": "sklearn",
     "language": "fr", "stop_words": True, "ignore": ["thou"], "merge": {"has": "have"}, "model": "some/model",
     "vectors": "words.vec", "mix": 0,
+    "features": "chars:4", "culling": 50, "pronouns": False, "punctuation": True, "sample": 2000,
 }  # fmt: skip
 
 

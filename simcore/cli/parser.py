@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from simcore import __version__
+from simcore.cli.counting_flags import add_counting_flags
 from simcore.cli.loading_flags import add_loading_flags
 from simcore.options import ALL_WORDS, CHOICES
 
@@ -195,6 +196,7 @@ def _add_arguments(parser: ArgumentParser, command: Command) -> None:
         _add_output_flags(parser, command)
     add_loading_flags(parser)
     _add_option_flags(parser)
+    add_counting_flags(parser)
 
 
 def _example(name: str, command: Command) -> str:

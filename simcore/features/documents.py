@@ -6,10 +6,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from simcore.features.counting import Counts, TermCounter, count_words
+from simcore.features.frequent import FrequentTerms
+from simcore.features.grams import Grams
 from simcore.features.meaning import ModelMeaning, WordVectors
-from simcore.features.vocabulary import Vocabulary, count_terms, fit_vocabulary
+from simcore.features.vocabulary import Vocabulary, fit_vocabulary
 from simcore.features.weights import Weighting, Weights
 from simcore.options import Options
+from simcore.runtime.lazy import cached_property
 from simcore.words.rules import Tokenizer
 from simcore.words.stream import Stream, read_words
 from simcore.words.terms import TermMaker
@@ -21,9 +25,25 @@ class Features:
     """All that was learnt from a corpus. `corpus` is its weights, for a measure that needs more of its statistics."""
 
     tokenizer: Tokenizer
-    vocabulary: Vocabulary
+    counter: TermCounter
     corpus: Weights
     meaning: ModelMeaning | WordVectors | None
+    culling: float
+
+    @property
+    def vocabulary(self) -> Vocabulary | Grams:
+        """The terms that are scored: single words, or n-grams."""
+        return self.counter.vocabulary
+
+    @property
+    def words(self) -> Vocabulary:
+        """The single words. They are the terms too, unless n-grams are."""
+        return self.counter.words
+
+    @cached_property
+    def frequent(self) -> FrequentTerms:
+        """The terms that culling keeps, most frequent first."""
+        return FrequentTerms.fit(self.corpus, self.culling)
 
     @property
     def weighting(self) -> Weighting:
@@ -33,25 +53,24 @@ class Features:
     def transform(self, texts: Sequence[str]) -> "Documents":
         """Count, weigh and embed any texts as the corpus's own were. They change nothing that was fitted."""
         stream = read_words(texts, self.tokenizer)
-        term_of_spelling = self.vocabulary.look_up(stream.spellings)
-        counts = count_terms(stream, term_of_spelling, len(self.vocabulary))
-        weights = Weights(counts, np.diff(stream.offsets), self.weighting)
+        word_counts = count_words(stream, self.words.look_up(stream.spellings), len(self.words))
+        weights = Weights(*self.counter.count(stream, word_counts), self.weighting)
 
         embeddings = None
         if isinstance(self.meaning, ModelMeaning):
             embeddings = self.meaning.embed(texts)
         elif isinstance(self.meaning, WordVectors):
-            embeddings = self.meaning.sum_unknown(self.vocabulary.unknown_words(stream), weights)
-        return Documents(self, weights, embeddings)
+            embeddings = self.meaning.sum_unknown(self.words.unknown_words(stream), weights)
+        return Documents(self, weights, word_counts, embeddings)
 
     def unknown_words(self, text: str) -> Counter[str]:
         """The words of a text that the corpus lacks, with their counts."""
-        return self.vocabulary.unknown_words(read_words([text], self.tokenizer))[0]
+        return self.words.unknown_words(read_words([text], self.tokenizer))[0]
 
     def locate(self, text: str) -> tuple[Tokens, np.ndarray]:
-        """A text's words with their places, and each one's term number, or NOT_COUNTED."""
+        """A text's words with their places, and each one's number among `words`, or NOT_COUNTED."""
         tokens = tokenize(text, self.tokenizer)
-        term_of_spelling = self.vocabulary.look_up(tokens.spellings)
+        term_of_spelling = self.words.look_up(tokens.spellings)
         return tokens, term_of_spelling[tokens.ids]
 
 
@@ -59,12 +78,14 @@ class Features:
 class Documents:
     """Some texts, as features have transformed them.
 
+    `word_counts` are of the single words of the whole texts, even where `weights` are of n-grams or of samples.
     `embeddings` is the part of their meaning that their weights do not give: all of it under a sentence model, and
     under word vectors that of the words which the corpus lacks.
     """
 
     features: Features
     weights: Weights
+    word_counts: Counts
     embeddings: np.ndarray | None
 
     def __len__(self) -> int:
@@ -73,7 +94,11 @@ class Documents:
     def take(self, rows: Sequence[int] | np.ndarray) -> "Documents":
         """The documents at these positions."""
         rows = np.asarray(rows, dtype=np.intp)
-        part = replace(self, weights=self.weights.take(rows))
+        weights = self.weights.take(rows)
+        word_counts = Counts(weights.counts, weights.lengths)
+        if self.word_counts.table is not self.weights.counts:
+            word_counts = Counts(self.word_counts.table[rows], self.word_counts.lengths[rows])
+        part = replace(self, weights=weights, word_counts=word_counts)
         if self.embeddings is not None:
             part = replace(part, embeddings=self.embeddings[rows])
         return part
@@ -92,9 +117,9 @@ def fit(texts: Sequence[str], stream: Stream, options: Options) -> Documents:
     rules = options.word_rules
     term_maker = TermMaker(rules)
     vocabulary, term_of_spelling = fit_vocabulary(stream, term_maker)
-    counts = count_terms(stream, term_of_spelling, len(vocabulary))
-    weighting = Weighting.fit(counts, options.tf, options.idf)
-    weights = Weights(counts, np.diff(stream.offsets), weighting)
+    word_counts = count_words(stream, term_of_spelling, len(vocabulary))
+    counter, counts = TermCounter.fit(vocabulary, stream, word_counts, options)
+    weights = Weights(*counts, Weighting.fit(counts.table, options.tf, options.idf))
 
     meaning: ModelMeaning | WordVectors | None = None
     embeddings = None
@@ -104,5 +129,5 @@ def fit(texts: Sequence[str], stream: Stream, options: Options) -> Documents:
         words = frozenset(term_maker.words(stream.spellings))
         meaning = WordVectors.fit(options.vectors, vocabulary, weights, words)
 
-    features = Features(rules.tokenizer, vocabulary, weights, meaning)
-    return Documents(features, weights, embeddings)
+    features = Features(rules.tokenizer, counter, weights, meaning, options.culling)
+    return Documents(features, weights, word_counts, embeddings)

@@ -60,8 +60,8 @@ class Weighting:
 
     @cached_property
     def idf(self) -> np.ndarray:
-        """Each term's inverse document frequency."""
-        return self.idf_formula.compute(self.df, self.corpus_size)
+        """Each term's inverse document frequency. Samples may miss a word of the corpus, which then has df 0."""
+        return self.idf_formula.compute(np.maximum(self.df, 1), self.corpus_size)
 
     def weigh_unknown(self, counts: np.ndarray, length: int) -> np.ndarray:
         """The weights of words that the corpus lacks. Each is as rare as a word that one document has."""

@@ -4,6 +4,7 @@ from pkgutil import resolve_name
 
 from simcore.engine.scale import Scale
 from simcore.measures.blend import Blend
+from simcore.measures.counting_options import check_counting
 from simcore.measures.measure import Measure
 from simcore.options import MEASURES, Options
 
@@ -19,5 +20,6 @@ def measure_for(options: Options) -> Measure:
     """The measure that these options name, blended with meaning if they ask for that."""
     measure = measure_class(options.measure)(options)
     if options.mix:
-        return Blend(options, measure)
+        measure = Blend(options, measure)
+    check_counting(options, measure)
     return measure

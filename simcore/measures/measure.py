@@ -20,6 +20,8 @@ class Measure(ABC):
     slider: Slider = TopWords()
     why_no_reasons = "No word adds to the score."
     evidence = "words"  # What a reader is shown as the reason for a score: a key of `READINGS` in render/readings.py.
+    statistics = "the idf"  # What the whole corpus sets, so that a filter changes no score.
+    counting_options: tuple[str, ...] = ()  # Those of `options.COUNTING_OPTIONS` that it takes.
 
     def __init__(self, options: Options) -> None:
         self.options = options

@@ -76,6 +76,7 @@ class OverlapMeasure(Measure):
 
     definition: str  # Completes "The word score is".
     why_no_reasons = "No word that is compared is in both texts, so the score is 0."
+    counting_options = ("features",)
 
     @abstractmethod
     def values(self, weights: Weights) -> np.ndarray:

@@ -3,6 +3,7 @@
 from simcore import __version__
 from simcore.options import Options
 from simcore.phrases import counted
+from simcore.render.counting_words import counting_sentences
 from simcore.results.comparison import Comparison
 from simcore.words.languages import languages
 from simcore.words.rules import EARLY_MODERN
@@ -20,7 +21,7 @@ def _about_the_corpus(comparison: Comparison) -> str:
     documents = counted(len(corpus), corpus.noun)
     fitted_size = comparison.features.weighting.corpus_size
     if fitted_size > len(corpus):
-        documents += f", a part of the {fitted_size:,} that set the idf"
+        documents += f", a part of the {fitted_size:,} that set {comparison.measure.statistics}"
     return (
         f"Scores were computed with simcore {__version__}, preset {comparison.options.preset}, on {documents} "
         f"(SHA-256 of their ids and texts: {corpus.checksum})."
@@ -44,4 +45,4 @@ def _about_the_words(options: Options) -> list[str]:
         sentences.append(f"{language} stop words were left out.")
     if options.ignore:
         sentences.append(f"Also left out: {', '.join(options.ignore)}.")
-    return sentences
+    return sentences + counting_sentences(options)

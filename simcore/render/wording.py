@@ -6,6 +6,7 @@ from simcore.features.weights import IDF, TF
 from simcore.measures import measure_class
 from simcore.options import MEANING_SOURCES, MEASURES, Options
 from simcore.phrases import listed, shorten
+from simcore.render.counting_words import counting_phrases
 from simcore.request import Request
 from simcore.results.sets import ALL, OTHERS, Sets, Side
 from simcore.words.languages import languages
@@ -17,6 +18,7 @@ LABELS = {
         "themes": "Themes: subject matter",
         "sklearn": "Sklearn: as scikit-learn does",
         "meaning": "Meaning: even in other words",
+        "style": "Style: habits in the commonest words",
     },
     "scope": {"union": "Words in either text's top N", "own": "Each text's own top N only"},
     "tf": {name: formula.printed for name, formula in TF.items()},
@@ -65,6 +67,7 @@ def option_phrases(options: Options) -> dict[str, str]:
         "model": f"Model: {meaning_source(options)}",
         "vectors": f"Vectors: {meaning_source(options)}",
         "mix": f"Meaning’s share {options.mix:g}",
+        **counting_phrases(options),
     }
     in_force = set(changes)
     if options.words != "exact":

@@ -48,11 +48,11 @@ class Comparison:
         documents = fit(corpus.texts, stream, options)
 
         likelier_language = None
-        if options.stop_words or options.words != "exact":
+        if options.stop_words or options.words != "exact" or not options.pronouns:
             likelier_language = other_language(stream, options.language)
 
         worth_compiling = _worth_compiling(documents, is_for_one_job)
-        word_order = WordOrder(stream, documents.features.vocabulary, np.arange(len(corpus)))
+        word_order = WordOrder(stream, documents.features.words, np.arange(len(corpus)))
         return cls(corpus, options, documents, measure, likelier_language, worth_compiling, word_order)
 
     def __len__(self) -> int:

@@ -36,7 +36,7 @@ class Concordance:
         order = comparison.word_order
         phrase = order.codes(tokens.spellings)[tokens.ids]
         counted = np.unique(terms[terms != NOT_COUNTED])
-        counts = comparison.documents.weights.counts[:, counted]
+        counts = comparison.documents.word_counts.table[:, counted]
         if len(phrase) == len(counted) == 1:
             return cls(comparison, phrase, counts.toarray()[:, 0])
 

@@ -22,7 +22,7 @@ def blank_notes(comparison: Comparison) -> list[str]:
 
 
 def language_mismatch(comparison: Comparison) -> str | None:
-    """A sentence, if the stems, lemmas or stop words are those of a language that the corpus is not in."""
+    """A sentence, if the stems, lemmas, stop words or pronouns are those of a language that the corpus is not in."""
     if comparison.likelier_language is None:
         return None
     options = comparison.options
@@ -31,6 +31,8 @@ def language_mismatch(comparison: Comparison) -> str | None:
         in_use.append(f"{options.words}s")
     if options.stop_words:
         in_use.append("stop words")
+    if not options.pronouns:
+        in_use.append("pronouns")
     likelier = languages()[comparison.likelier_language]
     return f"These texts seem to be in {likelier}, but the {' and '.join(in_use)} are {languages()[options.language]}."
 

@@ -89,7 +89,7 @@ def find(comparison: Comparison, text: str, k: int) -> Found:
     words_count = comparison.measure.word_weight(comparison.features) > 0
     is_by_line = False
     if line and words_count and counted_words > 1 and len(terms) <= LONGEST_LINE:
-        counts = comparison.documents.weights.counts[:, line.terms]
+        counts = comparison.documents.word_counts.table[:, line.terms]
         is_by_line = not _is_a_document(comparison, query, counts)
         if is_by_line:
             scores = _with_line_fits(comparison, scores, line, counts, k)
@@ -101,9 +101,9 @@ def find(comparison: Comparison, text: str, k: int) -> Found:
 
 def _is_a_document(comparison: Comparison, query: Documents, counts: sparse.csr_array) -> bool:
     """Whether some document has just the words of the search, as often. `counts` is documents by those words."""
-    wanted = query.weights.counts.sorted_indices().data
+    wanted = query.word_counts.table.sorted_indices().data
     has_them_all = np.diff(counts.indptr) == len(wanted)
-    has_no_others = comparison.documents.weights.distinct_terms == len(wanted)
+    has_no_others = np.diff(comparison.documents.word_counts.table.indptr) == len(wanted)
     candidates = counts[np.flatnonzero(has_them_all & has_no_others)].toarray()
     return bool((candidates == wanted).all(axis=1).any())
 

@@ -31,7 +31,7 @@ class Skim:
         """The terms are those that `Features.locate` gives."""
         pieces = _PIECE.findall(text) or [""]
         stream = read_words(pieces, features.tokenizer)
-        terms = features.vocabulary.look_up(stream.spellings)[stream.ids]
+        terms = features.words.look_up(stream.spellings)[stream.ids]
         piece_starts = np.cumsum([0, *map(len, pieces)])
         return cls(features, text, terms, piece_starts, stream.offsets)
 

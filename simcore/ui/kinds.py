@@ -25,6 +25,9 @@ class Kind(NamedTuple):
 KINDS = {
     "words": Kind("Words", "Do they use the same distinctive words?", ("standard", "article", "themes", "sklearn")),
     "meaning": Kind("Meaning", "Do they say the same thing?", ("meaning",)),
+    "style": Kind(
+        "Style", "Did one hand write both?", ("style",), ("cosine-delta", "burrows-delta"), has_word_options=False
+    ),
 }
 
 

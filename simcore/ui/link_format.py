@@ -115,9 +115,13 @@ def _read_filters(params: Params) -> tuple[Only, ...]:
 
 
 def _read_options(params: Params, preset: str, launch: Launch) -> Options:
-    keywords: dict[str, Any] = {name: params.texts.get(name) for name in (*CHOICES, "language")}
+    keywords: dict[str, Any] = {name: params.texts.get(name) for name in (*CHOICES, "features", "language")}
     keywords["preset"] = params.text("preset") or preset
     keywords["stop_words"] = params.switch("stop_words")
+    keywords["pronouns"] = params.switch("pronouns")
+    keywords["punctuation"] = params.switch("punctuation")
+    keywords["culling"] = params.number("culling", None, 0, 100)
+    keywords["sample"] = params.whole_number("sample", None)
     keywords["ignore"] = parse_words(params.text("ignore"))
     keywords["merge"] = parse_merges(params.text("merge"))
     keywords["mix"] = params.number("mix", None, 0, 1)

@@ -7,19 +7,19 @@ from typing import Any
 import streamlit as st
 
 from simcore.errors import SimcoreError
-from simcore.options import PRESETS, Options
+from simcore.options import COUNTING_OPTIONS, PRESETS, Options
 from simcore.render.html import note, tag
 from simcore.render.wording import LABELS, departures, filter_phrases, measure_labels
 from simcore.results import notes
 from simcore.ui import address
 from simcore.ui.arrange import arrangement, heatmap_arrangement
 from simcore.ui.components import notice, show
-from simcore.ui.controls import bound, field, pick
+from simcore.ui.controls import bound, pick
+from simcore.ui.counting_controls import features_control, style_options, word_lists
 from simcore.ui.downloads import downloads
 from simcore.ui.kinds import KINDS, kind_of
 from simcore.ui.link_format import usual_preset
 from simcore.ui.view import View
-from simcore.word_lists import typed_merges, typed_words
 from simcore.words.early_modern import OLD_SPELLING_NOTE
 from simcore.words.languages import languages
 from simcore.words.rules import AS_WRITTEN, EARLY_MODERN
@@ -63,7 +63,7 @@ def _alike_in(view: View) -> None:
         preset = usual_preset(view.whole_corpus)
         if preset not in kind.presets:
             preset = kind.presets[0]
-        changes = _new_preset(preset)
+        changes = _new_preset(preset) | dict.fromkeys(COUNTING_OPTIONS)
         if options.measure not in kind.measures():
             changes["measure"] = None
         return changes
@@ -81,10 +81,11 @@ def _alike_in(view: View) -> None:
 
 
 def _new_preset(preset: str) -> dict[str, Any]:
-    """A new preset takes over every option that any preset sets."""
+    """A new preset takes over every option that any preset sets, but for the measure, which goes with the kind."""
     changes: dict[str, Any] = {"preset": preset}
     for settings in PRESETS.values():
         changes |= dict.fromkeys(settings)
+    del changes["measure"]
     return changes
 
 
@@ -106,7 +107,9 @@ def _options(view: View) -> None:
         measures = {name: labels[name] for name in (*kind.measures(), options.measure)}
         if len(measures) > 1 and options.mix < 1:
             pick("Measure", "measure", options.measure, measures)
-    if kind.has_word_options:
+    if options.measure in KINDS["style"].measures():
+        style_options(options)
+    elif kind.has_word_options:
         _word_options(options)
     _spelling_option(options)
 
@@ -120,10 +123,10 @@ def _word_options(options: Options) -> None:
         pick("Language", "language", options.language, languages())
         pick("Rarity (idf)", "idf", options.idf, LABELS["idf"], help="D documents, of which df have the word.")
     pick("A pair is compared on", "scope", options.scope, LABELS["scope"])
+    if kind_of(options) == "words":
+        features_control(options)
     bound(st.checkbox, "Leave out stop words (the, and, thou)", "stop_words", options.stop_words)
-    with st.container(horizontal=True):
-        field("Ignored words", "ignore", typed_words(options.ignore), placeholder="you, your")
-        field("Merges", "merge", typed_merges(dict(options.merge)), placeholder="has=have, friendly=friend")
+    word_lists(options)
 
 
 def _spelling_option(options: Options) -> None:

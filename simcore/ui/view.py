@@ -6,7 +6,7 @@ from typing import Any
 
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
-from simcore.measures import measure_class
+from simcore.measures import measure_class, measure_for
 from simcore.options import ALL_WORDS, Options
 from simcore.render.picture import default_group
 from simcore.render.wording import filter_phrases
@@ -125,6 +125,7 @@ class View:
     def check(self) -> None:
         """Raise for options, ids or a filter that cannot work, without doing the work."""
         request = self.request
+        measure_for(request.options)
         TermMaker(request.options.word_rules).keys(["word"])
         if request.options.model and request.options.mix:
             from simcore.embedding import extra

@@ -10,6 +10,7 @@ from icu4py.breakers import WordBreaker
 
 from simcore.words.invisible import visible_places, without_invisible
 from simcore.words.lookalikes import ALPHABETIC
+from simcore.words.marks import find_marks
 from simcore.words.rules import Tokenizer
 
 # UAX #29 joins words across these. A space in their place parts the words and moves no offset.
@@ -38,6 +39,28 @@ class Cuts:
 
 def cut(text: str, tokenizer: Tokenizer) -> Cuts:
     """The words of a text. No cut depends on what lies beyond white space."""
+    cuts = _cut_words(text, tokenizer)
+    if tokenizer.punctuation:
+        return _with_marks(cuts, text)
+    return cuts
+
+
+def _with_marks(cuts: Cuts, text: str) -> Cuts:
+    """The words, and in their places the marks that stand between them."""
+    shapes, spans = find_marks(text)
+    words_begun = np.searchsorted(cuts.starts, spans[:, 1])
+    words_ended = np.searchsorted(cuts.ends, spans[:, 0], side="right")
+    is_between = words_begun == words_ended
+    marks = pc.dictionary_encode(pa.array(shapes, pa.string()).filter(is_between))
+
+    ids = np.concatenate([cuts.ids, len(cuts.words) + marks.indices.to_numpy()])
+    starts = np.concatenate([cuts.starts, spans[is_between, 0]])
+    ends = np.concatenate([cuts.ends, spans[is_between, 1]])
+    order = np.argsort(starts, kind="stable")
+    return Cuts(pa.concat_arrays([cuts.words, marks.dictionary]), ids[order], starts[order], ends[order])
+
+
+def _cut_words(text: str, tokenizer: Tokenizer) -> Cuts:
     if tokenizer.name == "sklearn":
         return _cut_like_sklearn(text)
 

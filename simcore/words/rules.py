@@ -1,6 +1,6 @@
 """What counts as a word, and which words count as one term."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 TOKENIZERS = ("unicode", "sklearn")
 EARLY_MODERN = "early-modern"
@@ -18,6 +18,7 @@ class Tokenizer:
     name: str = "unicode"
     language: str = ""  # Empty unless it changes the spellings, so that other languages share one reading.
     joins_variants: bool = True  # Whether Straße and Strasse get one id.
+    punctuation: bool = False  # Whether each mark is a word too.
 
 
 DEFAULT_TOKENIZER = Tokenizer()
@@ -34,10 +35,14 @@ class WordRules:
     ignore: tuple[str, ...] = ()
     merge: tuple[tuple[str, str], ...] = ()
     spelling: str = AS_WRITTEN
+    punctuation: bool = False
 
     @property
     def tokenizer(self) -> Tokenizer:
         """The part of these rules that cutting a text depends on."""
+        return replace(self._tokenizer_of_words(), punctuation=self.punctuation)
+
+    def _tokenizer_of_words(self) -> Tokenizer:
         if self.tokenizer_name == "sklearn":
             return Tokenizer("sklearn")
         if self.language in _LANGUAGES_WITH_OWN_SPELLING_RULES:

@@ -54,7 +54,10 @@ def _read_batch(texts: Sequence[str], tokenizer: Tokenizer) -> Stream:
         chunks = undisguised(chunks, texts)
 
     # Without their closing punctuation, far fewer chunks differ, and most are one word.
-    trimmed = pc.dictionary_encode(pc.ascii_rtrim(chunks.strings, ",.;:!?"))
+    strings = chunks.strings
+    if not tokenizer.punctuation:
+        strings = pc.ascii_rtrim(strings, ",.;:!?")
+    trimmed = pc.dictionary_encode(strings)
     spellings, words_of_trimmed = _words_of_each(trimmed.dictionary, tokenizer)
     words_of_strings = words_of_trimmed.take(trimmed.indices)
     words_of_chunks = words_of_strings.take(chunks.ids)
