@@ -62,6 +62,7 @@ def option_phrases(options: Options) -> dict[str, str]:
         "idf": f"idf = {LABELS['idf'][options.idf]}",
         "scope": LABELS["scope"][options.scope],
         "tokenizer": LABELS["tokenizer"][options.tokenizer],
+        "spelling": "Old spellings count as modern ones",
         "ignore": f"Ignored: {listed(options.ignore)}",
         "merge": f"Merged: {listed(merges)}",
         "model": f"Model: {meaning_source(options)}",
