@@ -53,12 +53,16 @@ class Opening(NamedTuple):
 
 @dataclass(frozen=True)
 class Marking:
-    """`marks` are by term number, strongest first. `part` is the start and end of as much as is shown."""
+    """`marks` are by term number, strongest first. `part` is the start and end of as much as is shown.
+
+    `looks` are stretches that do not overlap each other, each named for a class of the stylesheet.
+    """
 
     marks: Mapping[int, Mark]
     spans: Sequence[Span] = ()
     opening: Opening | None = None
     part: tuple[int, int] | None = None
+    looks: Sequence[Span] = ()
 
 
 class _Turn(IntEnum):
@@ -121,7 +125,7 @@ def marked_text(comparison: Comparison, position: int, marking: Marking) -> Mark
     inserts = _Inserts()
     numbers = line_numbers(text, np.array([start + first for first, _ in blocks]))
     section_starts = _add_paragraphs(inserts, shown, blocks, numbers.tolist())
-    _add_spans(inserts, [Span(span.start - start, span.end - start, span.name) for span in marking.spans], blocks)
+    _add_spans(inserts, _moved(marking.spans, -start), _moved(marking.looks, -start), blocks)
     has_every_mark = _add_words(inserts, comparison, shown, marking.marks)
     first_section = 0
     if marking.opening:
@@ -134,6 +138,10 @@ def marked_text(comparison: Comparison, position: int, marking: Marking) -> Mark
         caution = note("This text is long, so only its strongest words are marked.")
     marked = typeset(comparison.corpus, inserts.woven_into(shown))
     return tag(kind, caution, _in_sections(marked, first_section))
+
+
+def _moved(spans: Sequence[Span], by: int) -> list[Span]:
+    return [Span(span.start + by, span.end + by, span.name) for span in spans]
 
 
 def _within_a_block(place: int, blocks: list[tuple[int, int]]) -> int:
@@ -175,6 +183,8 @@ def _add_paragraphs(inserts: _Inserts, text: str, blocks: list[tuple[int, int]],
 
 def _add_words(inserts: _Inserts, comparison: Comparison, text: str, marks: Mapping[int, Mark]) -> bool:
     """Returns whether every lit word has its mark."""
+    if not marks:
+        return True
     tokens, terms = comparison.features.locate(text)
     wanted = np.array(list(marks), dtype=int)
     uses = np.bincount(terms[terms >= 0], minlength=len(comparison.features.vocabulary))[wanted]
@@ -201,25 +211,45 @@ def _word_tags(term: int, mark: Mark, shows_tooltip: bool) -> tuple[str, str]:
     return f"<mark {attributes} class=s{round(_BRIGHTEST * mark.brightness)}>", "</mark>"
 
 
-def _add_spans(inserts: _Inserts, spans: Sequence[Span], blocks: list[tuple[int, int]]) -> None:
-    """Spans overlap and cross lines, so they are cut into stretches, each naming all the spans over it.
+def _add_spans(inserts: _Inserts, spans: Sequence[Span], looks: Sequence[Span], blocks: list[tuple[int, int]]) -> None:
+    """Spans overlap and cross lines, so they are cut into stretches, each with its look and all the spans over it.
 
     spans       p0 from 0 to 6, p1 from 4 to 9
-    stretches   0-4 "p0"   4-6 "p0 p1"   6-9 "p1"
+    looks       kept from 0 to 2
+    stretches   0-2 "p0" kept   2-4 "p0"   4-6 "p0 p1"   6-9 "p1"
     """
-    changes_at: dict[int, set[str]] = defaultdict(set)
-    for span in spans:
-        changes_at[span.start].add(span.name)
-        changes_at[span.end].add(span.name)
+    names_changing_at = _changes(spans)
+    looks_changing_at = _changes(looks)
     block_starts = [start for start, _ in blocks]
     block_ends = [end for _, end in blocks]
 
     open_names: set[str] = set()
-    for start, end in pairwise(sorted(changes_at)):
-        open_names ^= changes_at[start]  # Those that start here come in, and those that end here go.
-        if not open_names:
+    open_looks: set[str] = set()
+    for start, end in pairwise(sorted(names_changing_at | looks_changing_at)):
+        open_names ^= names_changing_at[start]  # Those that start here come in, and those that end here go.
+        open_looks ^= looks_changing_at[start]
+        if not open_names and not open_looks:
             continue
-        opening = f'<span data-p="{" ".join(sorted(open_names))}">'
+        opening = _span_tag(open_names, open_looks)
         for block_start, block_end in blocks[bisect_right(block_ends, start) : bisect_left(block_starts, end)]:
             inserts.add(_Turn.SPAN_START, [max(start, block_start)], [opening])
             inserts.add(_Turn.SPAN_END, [min(end, block_end)], ["</span>"])
+
+
+def _changes(spans: Sequence[Span]) -> dict[int, set[str]]:
+    """For each place, the names that start or end there. A name that does both carries on."""
+    changes_at: dict[int, set[str]] = defaultdict(set)
+    for span in spans:
+        changes_at[span.start] ^= {span.name}
+        changes_at[span.end] ^= {span.name}
+    return changes_at
+
+
+def _span_tag(names: set[str], looks: set[str]) -> str:
+    attributes = ""
+    if names:
+        attributes += f' data-p="{" ".join(sorted(names))}"'
+    if looks:
+        look = min(looks)
+        attributes += f" class={look} title={look}"
+    return f"<span{attributes}>"
