@@ -2,22 +2,28 @@
 //
 // In the markup, data-t numbers a word's term, and data-p names the passages that a span lies in.
 // A button has data-jump, a passage's name, or data-step, which is 1 for the next passage and -1 for the one before.
+// The right and left arrows do the same, in either text or on those buttons.
 // An empty span with data-opens stands where a text should open; its value names the passage there, if any.
 
 import { openSections } from "./sections.js";
+import { scrollTogether } from "./together.js";
 
 const ROOM_ABOVE_PASSAGE = 60;
 const FRAMES_TO_SETTLE = 4;
 // The name of the line that a search or a concordance has led to.
 const FOUND = "found";
+const STEP_OF_KEY = { ArrowRight: 1, ArrowLeft: -1 };
 
-/** Adds both aids to whatever markup `root` holds, now or later. */
+/** Adds the aids to whatever markup `root` holds, now or later. */
 export function addReadingAids(root) {
   const lights = document.createElement("style");
   const light = (event) => lightTerm(root, event.target, lights);
   root.addEventListener("pointerover", light);
   root.addEventListener("focusin", light);
   root.addEventListener("click", (event) => followPassage(root, event.target));
+  root.addEventListener("keydown", (event) => stepByKey(root, event));
+  root.addEventListener("reached", (event) => markCurrent(event.target, event.detail));
+  scrollTogether(root);
 }
 
 /** Scrolls each text inside `root` to the place where it should open. Call it once new markup is in the page. */
@@ -60,9 +66,21 @@ function followPassage(root, element) {
   const target = element.closest("[data-jump], [data-p], [data-step]");
   if (!target || target.dataset.p === FOUND) return;
   const scope = scopeOf(root, target);
+  const isSelectingText = target.dataset.p && !getSelection().isCollapsed;
+  if (!scope.querySelector("article") || isSelectingText) return;
   const { jump, p: passages, step } = target.dataset;
   if (step) showPassage(scope, neighbouringPassage(scope, Number(step)));
   else showPassage(scope, jump ?? passages.split(" ")[0]);
+}
+
+function stepByKey(root, event) {
+  const step = STEP_OF_KEY[event.key];
+  const hasModifier = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!step || hasModifier || !event.target.closest(".pair .scroll, [data-step], [data-jump]")) return;
+  const scope = scopeOf(root, event.target);
+  if (!scope.querySelector("[data-step]")) return;
+  event.preventDefault();
+  showPassage(scope, neighbouringPassage(scope, step));
 }
 
 // The passages' names, in the first text's order.
@@ -83,13 +101,14 @@ function neighbouringPassage(scope, step) {
 }
 
 function showPassage(scope, name) {
+  scope.dispatchEvent(new Event("passage", { bubbles: true }));
   openSections(scope);
   markCurrent(scope, name);
   for (const pane of scope.querySelectorAll("article .scroll")) {
     const passage = pane.querySelector(`[data-p~="${name}"]`);
     if (passage) scrollPaneTo(passage, FRAMES_TO_SETTLE);
   }
-  scope.querySelector(".pair").scrollIntoView({ block: "nearest" });
+  scope.querySelector(".pair, article").scrollIntoView({ block: "nearest" });
 }
 
 function markCurrent(scope, name) {
@@ -98,7 +117,7 @@ function markCurrent(scope, name) {
   if (count) {
     const names = passageNames(scope);
     const number = names.indexOf(name) + 1;
-    count.textContent = `Match ${number.toLocaleString("en")} of ${names.length.toLocaleString("en")}`;
+    count.textContent = `${count.dataset.noun} ${number.toLocaleString("en")} of ${names.length.toLocaleString("en")}`;
   }
   for (const element of scope.querySelectorAll(".current")) {
     element.classList.remove("current");

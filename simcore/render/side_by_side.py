@@ -71,7 +71,7 @@ def side_by_side(
             marking = Marking(marks)
         else:
             marking = Marking(marks, (), Opening(place.place), excerpt_around(text, place.place, opening))
-        articles.append(_article(why, position, marking, linker))
+        articles.append(article(why, position, marking, linker))
     return join([*map(note, why.notes), tag("div.pair", *articles)])
 
 
@@ -121,7 +121,8 @@ def _spans(why: Explanation, side: str) -> list[Span]:
     return spans
 
 
-def _article(why: Explanation, position: int, marking: Marking, linker: Linker | None) -> Markup:
+def article(why: Explanation, position: int, marking: Marking, linker: Linker | None) -> Markup:
+    """One text of the pair, under its name."""
     corpus = why.pair.corpus
     document = corpus.ids[position]
     own_page = None
@@ -157,6 +158,13 @@ def match_stepper(why: Explanation) -> Markup | None:
     total = f"{count:,} matches"
     if count == 1:
         total = "1 match"
-    previous_match = tag("button.tool", "Previous match", type="button", data_step=-1)
-    next_match = tag("button.tool", "Next match", type="button", data_step=1)
-    return tag("p.tools", previous_match, next_match, tag("span.note.match-count", total, role="status"))
+    return tag("p.tools", step_buttons("match"), tag("span.note.match-count", total, role="status", data_noun="Match"))
+
+
+def step_buttons(noun: str) -> Markup:
+    """Previous and Next, for assets/web/reading.js."""
+    buttons = []
+    for label, step, key in (("Previous", -1, "Left"), ("Next", 1, "Right")):
+        shortcut = {"aria_keyshortcuts": f"Arrow{key}", "title": f"{key} arrow, here or in either text"}
+        buttons.append(tag("button.tool", f"{label} {noun}", type="button", data_step=step, **shortcut))
+    return join(buttons)
