@@ -108,7 +108,7 @@ def main() -> None:
 
     # The heading waits for a pass over all pairs, and the texts need not.
     heading = st.container()
-    reading = reading_of(view.selection, view.link)
+    reading = reading_of(view.selection, view.link, view.params.text("passage"))
     show("reading", texts_and_reasons(reading, why))
     with heading:
         about_the_score = [reading.summary(why), context(view, why), reading.parts_of_score(why)]

@@ -93,13 +93,14 @@ def main() -> None:
     found = span_of_link(view.params.text("at"), document)
     view = view.but(a=document, at=None)
     selection = view.selection
-    reading = reading_of(selection, view.link)
+    reading = reading_of(selection, view.link, view.params.text("passage"))
 
     with toolbar(view):
         document_picker(view)
         controls.top_n_slider(view)
-    columns = [lit_text(reading, document, found), reading.profile(document), nearest(view, document)]
-    show("document", tag("div.reading.columns", *columns), subject=document)
+    last_column = reading.beside_profile(document) or nearest(view, document)
+    columns = tag("div.reading.columns", lit_text(reading, document, found), reading.profile(document), last_column)
+    show("document", reading.above_document(document), columns, subject=f"{document}\n{reading.passage}")
 
     lines, searching = st.columns(2, gap="large")
     with lines:

@@ -149,7 +149,7 @@ def pair_list(pairs: pd.DataFrame, corpus: Corpus, linker: Linker, page: str = "
     if pairs.empty:
         return note("There is no such pair.")
     items = []
-    for a, b, score, words in pairs.itertuples(index=False):
+    for a, b, score, words in pairs[["a", "b", "score", "shared_words"]].itertuples(index=False):
         ids = [tag("bdi", corpus.short(document, _LONGEST_LISTED_NAME)) for document in (a, b)]
         label = [
             tag("b", join(ids, " · "), title=f"{a} · {b}"),

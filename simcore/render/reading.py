@@ -25,10 +25,14 @@ _BARS_IN_REPORT = 8
 
 @dataclass(frozen=True)
 class Reading:
-    """The parts of the heatmap's reader, Compare, Document and the report. A report has no `linker`."""
+    """The parts of the heatmap's reader, Compare, Document and the report. A report has no `linker`.
+
+    `passage` is the place in a text that the link asks about, if any.
+    """
 
     selection: Selection
     linker: Linker | None = None
+    passage: str = ""
 
     # A pair, wherever it is shown
 
@@ -128,7 +132,19 @@ class Reading:
         lists.append(pair.apart_words(why))
         return tag("div.columns", pair.share_bars(why, _BARS_IN_REPORT), tag("div", *lists))
 
+    def is_worth_a_section(self, why: Explanation) -> bool:
+        """Whether a report of the closest pairs should name this one."""
+        return True
+
+    def own_report(self, why: Explanation) -> Markup | None:
+        """The whole report of one pair, where that is not just its section and the method."""
+        return None
+
     # One document
+
+    def above_document(self, document: str) -> Markup | None:
+        """What stands above its text."""
+        return None
 
     def marking(self, document: str) -> Marking:
         """How its text is marked: its top words, lit by their weights."""
@@ -155,6 +171,10 @@ class Reading:
             about += f" These are the first {_MOST_TERMS} of {len(terms):,}; Export has all."
         words = table("Top words", ["Word", "Count", "tf", "df", "idf", "Weight"], rows)
         return tag("div", tag("h3", heading), words, note(about))
+
+    def beside_profile(self, document: str) -> Markup | None:
+        """The last column, where that is not its nearest neighbours."""
+        return None
 
     def top_terms(self, document: str) -> pd.DataFrame:
         """Its heaviest terms, as far as the slider keeps them. The concordance opens on the first."""

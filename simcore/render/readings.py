@@ -10,7 +10,7 @@ from simcore.selection import Selection
 READINGS = {"words": "simcore.render.reading:Reading"}
 
 
-def reading_of(selection: Selection, linker: Linker | None = None) -> Reading:
+def reading_of(selection: Selection, linker: Linker | None = None, passage: str = "") -> Reading:
     """The reading that suits the selection's measure."""
     reading_class = resolve_name(READINGS[selection.comparison.measure.evidence])
-    return reading_class(selection, linker)
+    return reading_class(selection, linker, passage)

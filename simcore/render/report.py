@@ -79,6 +79,9 @@ def pair_report(selection: Selection, a: str, b: str, min_words: int = MIN_WORDS
     """One pair, with its reasons and the method."""
     why = selection.explain(a, b, min_words)
     title = f"{selection.corpus.name(why.a)} and {selection.corpus.name(why.b)}"
+    own_report = reading_of(selection).own_report(why)
+    if own_report:
+        return _page(title, [own_report])
     return _page(title, [_pair_section(selection, why, captions.scores(selection), "chosen"), *_methods(selection)])
 
 
@@ -122,11 +125,14 @@ def _closest_pairs(selection: Selection, limit: int, chosen: Explanation | None,
     anchor_of = {}
     sections = []
     for number, (a, b) in enumerate(zip(closest.a, closest.b, strict=True)):
+        why = selection.explain(a, b, min_words)
+        if not reading_of(selection).is_worth_a_section(why):
+            closest = closest[:number]
+            break
         if chosen is not None and {a, b} == {chosen.a, chosen.b}:
             anchor_of[a, b] = "chosen"
             continue
         anchor_of[a, b] = f"pair-{number}"
-        why = selection.explain(a, b, min_words)
         sections.append(_pair_section(selection, why, pair.rank_phrase(selection, why), anchor_of[a, b]))
 
     def link_within_the_file(page: str, /, **changes: str) -> str:
