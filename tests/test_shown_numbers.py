@@ -51,7 +51,7 @@ def test_a_pair_that_scores_0_ranks_last_as_n_grows(article):
 
 def test_the_network_draws_a_pair_that_just_reaches_the_threshold():
     comparison = compare(["a b", "a b c d", "a x y z"], measure="jaccard")
-    network = Network.of(survey(comparison, None).best, comparison.scale)
+    network = Network.of(comparison, survey(comparison, None).best, None, None)
     assert network.edges(0.5).scores.tolist() == [0.5]
     assert network.edges(0.2).scores.tolist() == [0.5, 0.2]
 

@@ -56,8 +56,8 @@ def _centred_unit_square(points: np.ndarray) -> np.ndarray:
 def _place_by_stress(graph: sparse.csr_array) -> np.ndarray:
     """Points whose distances follow the graph's, by stress majorisation from a seeded start."""
     size = graph.shape[0]
-    if size == 2:
-        return np.array([[0.0, 0.0], [1.0, 0.6]])
+    if size <= 2:
+        return np.array([[0.0, 0.0], [1.0, 0.6]])[:size]
     wanted = shortest_path(graph, directed=False)
     np.fill_diagonal(wanted, np.inf)
     pull = wanted**-2

@@ -25,7 +25,7 @@ def network_figure(
     """The pairs that pass the request's threshold. Dots have the colours of a metadata column, or of k clusters."""
     shape = NetworkShape.of(selection, group_column, k)
     noun = selection.corpus.noun
-    lines = captions.edges(selection, shape.threshold, len(shape.edges))
+    lines = shape.lines(selection)
     sentences = [captions.pairs(selection), f"Lines: {lines}; thicker is more alike."]
     if group_column is not None:
         sentences.append(f"Colours: {group_column}.")
@@ -37,7 +37,7 @@ def network_figure(
     linked_count = sum(dot.is_linked for dot in shape.dots)
     if linked_count < len(shape.dots):
         sentences.append(f"A faint dot is a {noun} with only weaker pairs.")
-    undrawn_count = len(selection.corpus) - len(shape.dots)
+    undrawn_count = len(selection.corpus) - sum(dot.count_of_texts for dot in shape.dots)
     if undrawn_count:
         sentences.append(f"Not drawn: {counted(undrawn_count, noun)} with no pair among the strongest.")
     if len(shape.label_of) < linked_count:
@@ -59,7 +59,7 @@ def _draw(shape: NetworkShape, axes: "Axes") -> None:
     circles = []
     for dot in shape.dots:
         colour = palette.group_colour(shape.colouring.colour_of(dot.position))
-        circle = Circle(dot.centre, shape.radius, facecolor=colour)
+        circle = Circle(dot.centre, dot.radius, facecolor=colour)
         if not dot.is_linked:
             circle.set_alpha(_FAINT_OPACITY)
         circles.append(circle)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from simcore.calls import Call
 from simcore.phrases import counted, first_line
-from simcore.render import captions, diagrams, legend, selection_charts
+from simcore.render import diagrams, legend, selection_charts
 from simcore.render.html import join, link, note, tag
 from simcore.render.network_shape import NetworkShape, threshold_of
 from simcore.render.pair import pair_list
@@ -38,7 +38,7 @@ def draw(view: View) -> None:
     picture, beside = st.columns([3, 2], gap="large")
     with picture:
         shape = NetworkShape.of(passing, **colours)
-        count = tag("span", captions.edges(passing, threshold, len(shape.edges)), data_testid="edges")
+        count = tag("span", shape.lines(passing), data_testid="edges")
         about = note(count, f". A line opens its pair, and a dot its {passing.corpus.noun}.")
         show("network", about, diagrams.key(shape.key()), diagrams.network(shape, passing.corpus, view.link))
 
