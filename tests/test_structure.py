@@ -63,9 +63,9 @@ def test_duplicates_are_the_connected_sets(min_score):
 def test_layout_is_repeatable_and_puts_linked_documents_close(sonnets):
     comparison = compare(sonnets, "article")
     pairs = survey(comparison, 20).best.take(slice(200))
-    network = Network.of(pairs, comparison.scale)
+    network = Network.of(comparison, pairs, None, None)
     nodes, points = network.nodes, network.points
-    assert np.array_equal(points, Network.of(pairs, comparison.scale).points)
+    assert np.array_equal(points, Network.of(comparison, pairs, None, None).points)
     first, second = (points[np.searchsorted(nodes, end)] for end in (pairs.first, pairs.second))
     assert np.hypot(*(first - second).T).mean() < np.hypot(*(first - second[::-1]).T).mean() / 2
 

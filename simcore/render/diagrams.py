@@ -123,12 +123,15 @@ def _edge(edge: Edge, corpus: Corpus, linker: Linker) -> Markup:
 
 def _dot(dot: Dot, shape: NetworkShape, corpus: Corpus, linker: Linker) -> Markup:
     name = corpus.ids[dot.position]
-    tooltip = tag("title", f"{corpus.name(name)}: {first_line(corpus.texts[dot.position])}")
+    heading = corpus.name(name)
+    if dot.count_of_texts > 1:
+        heading = f"{dot.count_of_texts:,} identical texts, from {heading}"
+    tooltip = tag("title", f"{heading}: {first_line(corpus.texts[dot.position])}")
     classes = colour_class(shape.colouring.colour_of(dot.position))
     if not dot.is_linked:
         classes += ".faint"
     x, y = dot.centre
-    circle = tag(f"circle.{classes}", cx=x, cy=y, r=f"{shape.radius:.1f}")
+    circle = tag(f"circle.{classes}", cx=x, cy=y, r=f"{dot.radius:.1f}")
     return tag("a", tooltip, circle, href=linker("document", doc=name), tabindex=-1, data_testid="node")
 
 
