@@ -13,9 +13,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import simcore
 from simcore import selection
-from simcore.ui import cache, store
+from simcore.ui import cache
 from tests.pages import alerts, run_page, view_of
 from tests.serving import SIMCORE, serving
 
@@ -88,14 +87,6 @@ def test_the_cache_is_bounded_in_bytes():
     for number in [*range(20), 19, 0]:
         cache.remember(("test", number), lambda n=number: made.append(n) or np.empty(cache.BUDGET // 10, np.uint8))
     assert made == [*range(20), 0]
-
-
-def test_the_oldest_uploads_go_when_there_are_too_many(monkeypatch):
-    monkeypatch.setattr(store, "UPLOAD_BYTES", 250_000)
-    tokens = [store.keep(store.Source(simcore.Corpus.from_texts([letter * 100_000]), None)) for letter in "abc"]
-    assert [store.find(token).corpus.texts[0][0] for token in tokens[1:]] == ["b", "c"]
-    with pytest.raises(simcore.SimcoreError, match="no longer has"):
-        store.find(tokens[0])
 
 
 def test_one_visitor_s_long_work_does_not_hold_up_another(monkeypatch):

@@ -17,8 +17,15 @@ _TRUTH = re.compile(r"bool|boolean")
 _TIME = re.compile(r"datetime64\[(s|ms|us|ns)(, (UTC[-+:\d]*|[A-Z][\w+-]*(/[\w+-]+)*))?\]")
 _MIXED = re.compile(r"object")
 
-SCALARS = {str, int, float, bool, type(None)}
-_VALUES_OF = {_TEXT: {str}, _WHOLE: {int}, _REAL: {int, float, str}, _TRUTH: {bool}, _TIME: {str}, _MIXED: SCALARS}
+SCALARS: set[type] = {str, int, float, bool, type(None)}
+_VALUES_OF: dict[re.Pattern[str], set[type]] = {
+    _TEXT: {str},
+    _WHOLE: {int},
+    _REAL: {int, float, str},
+    _TRUTH: {bool},
+    _TIME: {str},
+    _MIXED: SCALARS,
+}
 
 
 def to_json(name: Any, cells: pd.Series | pd.Index) -> tuple[dict[str, Any], list[Any]]:

@@ -96,7 +96,7 @@ def _read(data: bytes) -> Corpus:
     header = _read_header(archive)
     widths = {table: len(header[table]) for table in _TABLES}
 
-    ids = []
+    ids: list[str] = []
     texts = []
     rows: dict[str, list[list[Any]]] = {table: [] for table in _TABLES}
     for line in _lines(archive, _DOCUMENTS, "bytes of documents"):

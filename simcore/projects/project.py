@@ -43,6 +43,11 @@ class Visitor:
         """Whether this visitor may edit, rename or delete the project. Anyone who has its token may read it."""
         return self.is_owner or project.creator == self.name
 
+    def check_right(self, project: "Project") -> None:
+        """Refuse a visitor who may not change the project."""
+        if not self.may_change(project):
+            raise SimcoreError("This link lets you read the project. Only the person who made it can change it.")
+
 
 OWNER = Visitor("owner")
 
@@ -91,6 +96,11 @@ class Project:
     def revision(self) -> str:
         """It changes whenever the documents or their metadata do."""
         return self.latest.revision
+
+    @property
+    def is_as_in_source(self) -> bool:
+        """Whether it holds just what its source on the command line did when that was last read."""
+        return self.latest.content == self.source_content
 
     @property
     def undoable(self) -> str | None:

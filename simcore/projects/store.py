@@ -1,39 +1,22 @@
-"""The projects in the user's data folder. Each call stands alone, so any number of tabs and apps can share them.
-
-    projects/TOKEN.sqlite   the owner's
-    visitors/TOKEN.sqlite   everyone else's, within the quotas
-
-No message here names a path, since a visitor may read it.
-"""
+"""The projects in the user's data folder. Each call stands alone, so any number of tabs and apps can share them."""
 
 import hashlib
-import re
 import secrets
-import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
-from simcore.projects import database, file
-from simcore.projects.project import OWNER, Project, ProjectChanged, ProjectGone, Step, Visitor
+from simcore.projects import database, file, folders, quotas
+from simcore.projects.folders import path_of, plain_errors
+from simcore.projects.project import OWNER, Project, ProjectChanged, Step, Visitor
 from simcore.projects.settings import Settings
-from simcore.runtime.paths import data_folder, data_path
 
 UNDO_STEPS = 20
-VISITOR_BYTES = 500_000_000
-VISITOR_PROJECTS = 50
-ALL_VISITORS_BYTES = 4_000_000_000
-ALL_VISITORS_PROJECTS = 2_000
 LONGEST_NAME = 100
-
-_OWNERS = "projects"
-_VISITORS = "visitors"
-_TOKEN = re.compile(r"[0-9a-f]{32}")
 
 
 @dataclass(frozen=True)
@@ -43,6 +26,7 @@ class Contents:
     `imports` has, by the key of each upload that documents came from, the keywords of `load` that it was read with.
     `originals` has the files, as (name, bytes), of those uploads that the project does not hold yet.
     A script gets the same corpus from `path` with the keywords in `loading`; None says that no path would give it.
+    `source_key` says that this is what a source on the command line holds.
     """
 
     corpus: Corpus
@@ -50,6 +34,7 @@ class Contents:
     originals: Mapping[str, Iterable[tuple[str, bytes]]] = field(default_factory=dict)
     path: Any = None
     loading: Mapping[str, Any] = field(default_factory=dict)
+    source_key: str = ""
 
 
 # Reading. A token is all the right that it takes.
@@ -57,42 +42,31 @@ class Contents:
 
 def find(token: str) -> Project:
     """The project that a link names, as it stands."""
-    with _plain_errors("read"), database.reading(_path_of(token)) as stored:
-        return stored.project()
+    with plain_errors("read"):
+        return folders.project_in(path_of(token))
 
 
-def read_corpus(project: Project) -> Corpus:
-    """The project's documents, at the revision that was read."""
-    return _corpus_at(project, project.latest)
-
-
-def read_originals(project: Project, import_key: str) -> list[tuple[str, bytes]]:
-    """The name and the contents of each file of one of `project.latest.imports`. There may be none."""
-    with _plain_errors("read"), database.reading(_path_of(project.token)) as stored:
-        return stored.originals(import_key)
-
-
-def projects_of(visitor: Visitor) -> list[Project]:
-    """The projects that this visitor made, the last changed first."""
-    own = [project for project in _projects_in(_folder_of(visitor)) if project.creator == visitor.name]
-    return sorted(own, key=lambda project: project.saved, reverse=True)
-
-
-def _corpus_at(project: Project, step: Step) -> Corpus:
-    with _plain_errors("read"), database.reading(_path_of(project.token)) as stored:
-        data = stored.corpus_file(step)
+def read_corpus(project: Project, step: Step | None = None) -> Corpus:
+    """The project's documents, at the revision that was read or at an earlier step."""
+    with plain_errors("read"), database.reading(path_of(project.token)) as stored:
+        data = stored.corpus_file(step or project.latest)
     try:
         return file.from_bytes(data)
     except SimcoreError as error:
         raise SimcoreError(f"This project cannot be read: {error}") from error
 
 
-def _projects_in(folder: str) -> Iterator[Project]:
-    for path in _files_in(folder):
-        try:
-            yield find(path.stem)
-        except SimcoreError:
-            continue
+def read_originals(project: Project, import_key: str) -> list[tuple[str, bytes]]:
+    """The name and the contents of each file of one of `project.latest.imports`. There may be none."""
+    with plain_errors("read"), database.reading(path_of(project.token)) as stored:
+        return stored.originals(import_key)
+
+
+def projects_of(visitor: Visitor) -> list[Project]:
+    """The projects that this visitor made, the last changed first."""
+    files = folders.files_in(folders.folder_of(visitor))
+    own = [project for project in folders.projects_in(files) if project.creator == visitor.name]
+    return sorted(own, key=lambda project: project.saved, reverse=True)
 
 
 # Changing. Each call gives the project as it then stands.
@@ -103,30 +77,25 @@ def create(contents: Contents, name: str, visitor: Visitor, settings: Settings) 
     data = file.to_bytes(contents.corpus, {})
     step = _step(contents, data, "Made the project")
     project = Project(secrets.token_hex(16), _tidy(name), visitor.name, time.time(), settings, (step,))
-    with _turn():
-        folder = data_folder() / _folder_of(visitor)
-        folder.mkdir(mode=0o700, exist_ok=True)
-        path = folder / f"{project.token}.sqlite"
-        path.touch(mode=0o600)
+    with folders.locked():
+        path = folders.new_file(project.token, visitor)
         try:
             with database.writing(path) as stored:
                 stored.create_tables()
-                _write(stored, project, contents, data)
+                return _write(stored, project, contents, data)
         except BaseException:
             database.remove(path)
             raise
-    return project
 
 
 def commit(project: Project, contents: Contents, description: str, visitor: Visitor) -> Project:
     """Save changed documents. Raises ProjectChanged if `project` is not the latest revision."""
     data = file.to_bytes(contents.corpus, {})
-    with _turn(), _changing(project, visitor) as (stored, present):
+    with folders.locked(), _changing(project, visitor) as (stored, present):
         _check_revision(project, present)
         steps = (*present.steps[-UNDO_STEPS:], _step(contents, data, description))
         changed = replace(present, steps=steps, saved=time.time())
-        _write(stored, changed, contents, data)
-    return changed
+        return _write(stored, changed, contents, data)
 
 
 def undo(project: Project, visitor: Visitor) -> Project:
@@ -152,26 +121,27 @@ def keep_settings(project: Project, settings: Settings, visitor: Visitor) -> Pro
     return _amend(project, visitor, settings=settings)
 
 
-def delete(project: Project, visitor: Visitor) -> None:
-    """Remove the project with its earlier revisions and its originals."""
-    with _turn():
-        _check_right(find(project.token), visitor)
-        database.remove(_path_of(project.token))
+def set_apart(project: Project, name: str) -> Project:
+    """Rename a project of the owner's, and let it stand for no source on the command line."""
+    return _amend(project, OWNER, name=_tidy(name), source_key="", source_content="")
 
 
 def _amend(project: Project, visitor: Visitor, **changes: Any) -> Project:
     with _changing(project, visitor) as (stored, present):
+        earlier_size = stored.size()
         changed = replace(present, **changes)
         stored.put(changed)
+        if stored.size() > earlier_size:
+            quotas.check(changed, stored.size())
     return changed
 
 
 @contextmanager
 def _changing(project: Project, visitor: Visitor) -> Iterator[tuple[database.Database, Project]]:
     """The project's file, which nobody else can change meanwhile, and its present record."""
-    with _plain_errors("saved"), database.writing(_path_of(project.token)) as stored:
+    with plain_errors("saved"), database.writing(path_of(project.token)) as stored:
         present = stored.project()
-        _check_right(present, visitor)
+        visitor.check_right(present)
         yield stored, present
 
 
@@ -187,16 +157,15 @@ def _step(contents: Contents, data: bytes, description: str) -> Step:
     )
 
 
-def _write(stored: database.Database, project: Project, contents: Contents, data: bytes) -> None:
+def _write(stored: database.Database, project: Project, contents: Contents, data: bytes) -> Project:
+    if contents.source_key:
+        project = replace(project, source_key=contents.source_key, source_content=project.latest.content)
     stored.add_corpus_file(project.latest.content, data)
     for import_key, files in contents.originals.items():
         stored.add_originals(import_key, files)
     stored.put(project)
-
-
-def _check_right(project: Project, visitor: Visitor) -> None:
-    if not visitor.may_change(project):
-        raise SimcoreError("This link lets you read the project. Only the person who made it can change it.")
+    quotas.check(project, stored.size())
+    return project
 
 
 def _check_revision(read: Project, present: Project) -> None:
@@ -209,44 +178,3 @@ def _tidy(name: str) -> str:
     if not one_line:
         raise SimcoreError("A project needs a name.")
     return one_line[:LONGEST_NAME]
-
-
-# The folders
-
-
-def _folder_of(visitor: Visitor) -> str:
-    if visitor == OWNER:
-        return _OWNERS
-    return _VISITORS
-
-
-def _files_in(folder: str) -> list[Path]:
-    return sorted((data_path() / folder).glob("*.sqlite"))
-
-
-def _path_of(token: str) -> Path:
-    if _TOKEN.fullmatch(token):
-        for folder in (_OWNERS, _VISITORS):
-            path = data_path() / folder / f"{token}.sqlite"
-            if path.exists():
-                return path
-    raise ProjectGone
-
-
-@contextmanager
-def _turn() -> Iterator[None]:
-    """One thread of one app at a time adds or removes data, so that a quota cannot be passed by two at once."""
-    from filelock import FileLock
-
-    with _plain_errors("saved"), FileLock(data_folder() / "projects.lock", mode=0o600):
-        yield
-
-
-@contextmanager
-def _plain_errors(verb: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise SimcoreError(f"The project could not be {verb}: {error.strerror}.") from error
-    except sqlite3.Error as error:
-        raise SimcoreError(f"The project could not be {verb}: {error}.") from error

@@ -30,12 +30,11 @@ def _is_a_stream(path: Path) -> bool:
 def _replace(path: Path, data: bytes) -> None:
     draft = path.with_name(f".simcore-{secrets.token_hex(8)}")
     try:
-        with draft.open("wb") as stream:
-            if path.exists():
-                shutil.copymode(path, draft)
-            stream.write(data)
-            stream.flush()
+        draft.write_bytes(data)
+        with draft.open("ab") as stream:
             os.fsync(stream.fileno())  # Or a power cut could leave an empty file in the old one's place.
+        if path.exists():
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

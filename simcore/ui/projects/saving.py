@@ -6,7 +6,7 @@ A run of a page sees one revision throughout, so the caller reruns the page afte
 from dataclasses import replace
 
 from simcore.errors import SimcoreError
-from simcore.projects import store
+from simcore.projects import deleting, store
 from simcore.projects.project import Project
 from simcore.projects.settings import Settings
 from simcore.projects.store import Contents
@@ -53,7 +53,7 @@ def change(view: View, contents: Contents, description: str) -> Project:
     try:
         return store.commit(copy, replace(contents, imports=new_imports), description, visitor)
     except SimcoreError:
-        store.delete(copy, visitor)
+        deleting.delete(copy, visitor)
         raise
 
 
