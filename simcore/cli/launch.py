@@ -1,8 +1,10 @@
 """Start the app from the command line."""
 
+import os
 import socket
 import sys
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -12,20 +14,23 @@ from simcore.cli.terminal import progress_bars, say
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.options import Options
-from simcore.request import Origin
+from simcore.projects.examples import EXAMPLES
+from simcore.projects.launched import open_source
+from simcore.projects.store import Contents
+from simcore.request import SONNETS, Origin
 from simcore.results.comparison import Comparison
 from simcore.results.notes import coverage_notes, warnings_for_scripts
 from simcore.runtime.paths import ROOT
-from simcore.ui.launch import Launch
+from simcore.ui.launch import Launch, Opening
 from simcore.ui.server import Server
 from simcore.ui.store import Source
 
 _LAST_PORT = 65535
 
 
-def launch(given: Namespace, origin: Origin, corpus: Corpus, options: Options) -> None:
-    """Serve the corpus until the server is stopped. If any option was given, the app opens on `options`."""
-    config = _streamlit_config(given)
+def prepare(given: Namespace, origin: Origin, corpus: Corpus, options: Options) -> Launch:
+    """Save the corpus as a project. If any option was given, the app is to open on `options`."""
+    _streamlit_config(given)  # A bad port is refused before anything is saved.
     opening_options = None
     if option_keywords(given):
         opening_options = options
@@ -34,7 +39,30 @@ def launch(given: Namespace, origin: Origin, corpus: Corpus, options: Options) -
             for note in warnings_for_scripts(comparison) + coverage_notes(comparison):
                 say(note)
 
-    server = Server(Launch(Source(corpus, origin.path, dict(origin.loading)), opening_options))
+    if origin.path == SONNETS:
+        return Launch(options=opening_options)
+    if origin.path in EXAMPLES:
+        return Launch(options=opening_options, opening=Opening(str(origin.path), origin.path, {}))
+    try:
+        opening = _open_project(origin, corpus)
+    except SimcoreError as error:
+        say(f"{error} The app opens on the files all the same. SIMCORE_HOME names another folder for projects.")
+        return Launch(Source(corpus, origin.path, origin.loading), opening_options)
+    return Launch(options=opening_options, opening=opening)
+
+
+def _open_project(origin: Origin, corpus: Corpus) -> Opening:
+    path = Path(os.path.realpath(os.path.expanduser(str(origin.path))))
+    project, remark = open_source(Contents(corpus), path.stem or "Documents", [str(path), origin.loading])
+    if remark:
+        say(remark)
+    return Opening(project.token, origin.path, origin.loading, remark)
+
+
+def serve(given: Namespace, launch: Launch) -> None:
+    """Run the app until the server is stopped."""
+    config = _streamlit_config(given)
+    server = Server(launch)
     # Streamlit reads .streamlit/config.toml beside the script that it takes to have started it.
     sys.argv = [str(ROOT / "app.py")]
     app = st.App(server.draw_page, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan)
@@ -71,3 +99,11 @@ def _streamlit_config(given: Namespace) -> dict[str, Any]:
         config["server.allowedHosts"] = ["localhost", "127.0.0.1", *given.share_as]
         config["browser.serverAddress"] = given.share_as[0]
     return config
+
+
+def launch(given: Namespace, origin: Origin, corpus: Corpus, options: Options) -> None:
+    """Serve the corpus, without saving it, until the server is stopped."""
+    opening_options = None
+    if option_keywords(given):
+        opening_options = options
+    serve(given, Launch(Source(corpus, origin.path, origin.loading), opening_options))

@@ -15,7 +15,7 @@ from simcore.ui.view import View
 
 def arrive(view: View) -> None:
     """Begin a run of the page, on the view that its URL holds. While that is the same, what was pinned stays."""
-    query = st.query_params.to_dict()
+    query = dict(view.params.texts)
     params = view.params
     if query == st.session_state.get("latest query"):
         params = latest_view().params

@@ -1,6 +1,7 @@
 """What Streamlit's App is made from: the page, the routes beside Streamlit's own, and what happens at the start."""
 
 import asyncio
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -15,9 +16,14 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from simcore.errors import SimcoreError
+from simcore.projects.project import ProjectGone
 from simcore.ui import answers, guards, shell, static
 from simcore.ui.launch import Launch
+from simcore.ui.privacy import shown_error
 from simcore.ui.view import View
+from simcore.ui.visitors import ANYONE, Door
+
+_NO_STORE = {"Cache-Control": "no-store"}
 
 
 class Server:
@@ -25,10 +31,11 @@ class Server:
 
     def __init__(self, launch: Launch) -> None:
         self._launch = launch
+        self._door = Door()
 
     def draw_page(self) -> None:
         """Streamlit runs this for every visit and click."""
-        shell.main(self._launch)
+        shell.main(self._launch.for_visit(self._door.visitor()))
 
     def routes(self) -> list[BaseRoute]:
         """The scripts and fonts, and the heatmap's questions."""
@@ -38,15 +45,21 @@ class Server:
 
     def middleware(self) -> list[Middleware]:
         """What every request passes before Streamlit sees it."""
-        return [Middleware(guards.refuse_foreign_websockets)]
+        return [Middleware(guards.refuse_foreign_websockets), Middleware(self._door.middleware)]
 
     def _answer(self, request: Request) -> Response:
-        view = View.of(request.query_params, self._launch.for_visit(self._launch.visitor))
+        """Routes only read, so they treat everyone as a visitor."""
+        question = request.path_params["question"]
+        view = View.of(request.query_params, self._launch.for_visit(ANYONE))
+        found = {}
         try:
-            found = answers.answer(request.path_params["question"], view)
+            if _is_stale(view):
+                return JSONResponse({"error": "The project has changed."}, 409, _NO_STORE)
+            if question != "revision":
+                found = answers.answer(question, view)
         except SimcoreError as error:
-            return JSONResponse({"error": str(error)}, 400)
-        return JSONResponse(found, headers={"Cache-Control": "no-store"})
+            return JSONResponse({"error": shown_error(error, view.launch)}, 400, _NO_STORE)
+        return JSONResponse(found, headers=_NO_STORE)
 
     @asynccontextmanager
     async def lifespan(self, app: Any) -> AsyncIterator[None]:
@@ -54,13 +67,25 @@ class Server:
         # Arrow's own allocator keeps memory for each thread, and Streamlit starts a thread for every run.
         pa.set_memory_pool(pa.system_memory_pool())
         threading.Thread(target=self._prepare, daemon=True).start()
+        address = self._door.owner_link()
+        print(f"Your own link, which lists and can change every project. Do not share it: {address}", file=sys.stderr)
         if not st.get_option("server.headless"):  # Streamlit opens no browser for an st.App.
-            address = f"http://127.0.0.1:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath')}"
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, address)
         yield
 
     def _prepare(self) -> None:
         with suppress(SimcoreError):  # The page will report it.
-            view = View.of({}, self._launch.for_visit(self._launch.visitor))
+            view = View.of({}, self._launch.for_visit(ANYONE))
             if not view.selection.is_too_large_to_draw:
                 answers.ranks(view)
+
+
+def _is_stale(view: View) -> bool:
+    """Whether the page that asks was drawn for a revision that its project has left, or for a deleted project."""
+    drawn_for = view.params.text("revision")
+    if not drawn_for:
+        return False
+    try:
+        return view.launch.find_source(view.params.text("corpus")).revision != drawn_for
+    except ProjectGone:
+        return True

@@ -1,30 +1,38 @@
 """What surrounds every page: navigation, progress, and errors that have a way out."""
 
 import time
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from simcore.errors import SimcoreError
-from simcore.phrases import counted
+from simcore.phrases import shorten
 from simcore.render.html import join, link, note, tag
+from simcore.request import SONNETS
 from simcore.runtime import progress
 from simcore.runtime.paths import ROOT
 from simcore.ui import address
 from simcore.ui.components import add_styles, notice, show
 from simcore.ui.launch import Launch
+from simcore.ui.link_format import usual_preset
 from simcore.ui.params import Params
+from simcore.ui.privacy import shown_error
+from simcore.ui.projects import last_used
+from simcore.ui.projects.saving import source_of
+from simcore.ui.store import Source
 from simcore.ui.view import ModelMissing, View
 
 PAGES = ("heatmap", "compare", "document", "structure", "learn", "corpus")
+_AWAY = "The server has stopped, or cannot be reached. Projects are saved, and this page will go on once it is back."
+_LONGEST_NAME = 40
 _QUIET_SECONDS = 0.4
 _SECONDS_BETWEEN_UPDATES = 0.15
 
 
 def main(launch: Launch) -> None:
-    """Draw the page that the URL names."""
-    st.session_state["launch"] = launch.for_visit(launch.visitor)  # A page is a script, and so takes no arguments.
+    """Draw the page that the URL names. `launch` is this run's own copy."""
+    st.session_state["launch"] = launch  # A page is a script, and so takes no arguments.
     pages = [st.Page(ROOT / "pages" / f"{name}.py", title=name.title(), default=name == PAGES[0]) for name in PAGES]
     page = st.navigation(pages, position="hidden")
     st.set_page_config(f"{page.title} · simcore", ROOT / "assets" / "icon.svg", layout="wide")
@@ -34,6 +42,7 @@ def main(launch: Launch) -> None:
     view = current_view()
     address.arrive(view)
     _masthead(view, pages, page)
+    _remark_of_launch(view)
     bar = st.container(key="progress").empty()
     with progress.listening(_ProgressBar(bar)):
         try:
@@ -41,8 +50,11 @@ def main(launch: Launch) -> None:
         except ModelMissing as error:
             _offer_model(view, error)
         except SimcoreError as error:
-            notice(str(error), is_error=True)
+            _leave_out_saved_view(view)
+            notice(shown_error(error, launch), is_error=True)
             _ways_out(view, page.url_path)
+        else:
+            last_used.keep_settings(view)
     bar.empty()
 
 
@@ -72,20 +84,56 @@ def _masthead(view: View, pages: list[StreamlitPage], current: StreamlitPage) ->
             is_current = "page"
         links.append(tag("a", page.title, href=view.link(page.url_path), aria_current=is_current))
     navigation = tag("nav", *links, aria_label="Pages")
-    show("masthead", tag("div.masthead", tag("h1", "simcore"), navigation, note(_about_the_corpus(view))))
+    masthead = tag("div.masthead", tag("h1", "simcore"), navigation, note(_about_the_corpus(view)), **_drawn_for(view))
+    show("masthead", masthead, tag("p.sc-notice.away", _AWAY))
+
+
+def _drawn_for(view: View) -> dict[str, str]:
+    """The masthead's attributes, which assets/web/freshness.js reads."""
+    attributes = {}
+    source = _source_if_any(view)
+    if source and source.project:
+        asked = st.query_params.to_dict()
+        attributes["data_revision"] = urlencode({"corpus": source.project.token, "revision": source.revision})
+        if asked != view.params.texts:
+            attributes["data_asked"] = urlencode(asked)
+            attributes["data_completed"] = urlencode(view.params.texts)
+    return attributes
+
+
+def _source_if_any(view: View) -> Source | None:
+    try:
+        return source_of(view)
+    except SimcoreError:
+        return None  # The page will report it.
 
 
 def _about_the_corpus(view: View) -> str:
-    try:
-        corpus = view.whole_corpus
-    except SimcoreError:
-        return ""  # The page will report it.
-    if corpus.noun == "sonnet":
-        return "Shakespeare’s 154 sonnets"
-    about = counted(len(corpus), corpus.noun)
-    if view.params.text("corpus"):
-        about += ", reachable only through this page’s link"
-    return about
+    source = _source_if_any(view)
+    if source is None:
+        return ""
+    if source.project is None:
+        return source.corpus.description
+    return f"{shorten(source.name, _LONGEST_NAME)}: {source.corpus.description}"
+
+
+def _remark_of_launch(view: View) -> None:
+    """Tell the owner, on the first page of a visit, how the opening project differs from the files that were named."""
+    opening = view.launch.opening
+    if opening is None or not opening.remark or not view.launch.visitor.is_owner:
+        return
+    is_first_page = st.session_state.setdefault("first view", view.params) == view.params
+    with st.container(key="remarks-launch"):
+        if is_first_page and view.params.text("corpus") == opening.token:
+            notice(opening.remark)
+
+
+def _leave_out_saved_view(view: View) -> None:
+    """A saved filter can name a value that an edit has removed. The project must open all the same."""
+    plainer = last_used.without_saved_view(view, st.query_params.to_dict())
+    if plainer:
+        address.go_to(plainer)
+        st.rerun()
 
 
 class _ProgressBar:
@@ -107,11 +155,20 @@ class _ProgressBar:
 
 
 def _ways_out(view: View, here: str) -> None:
-    corpus_alone = Params.of({"corpus": view.params.text("corpus")})
+    source = _source_if_any(view)
+    if source is None:
+        sonnets = link("Go to the sonnets", Params({}).link("", corpus=SONNETS))
+        projects = link("See your projects, or load documents", Params({}).link("corpus"))
+        show("ways-out", tag("p", sonnets, " · ", projects))
+        return
+
+    usual = Params.of({"corpus": view.params.text("corpus")})
+    if source.project:  # With no preset, the link would mean its last settings.
+        usual = usual.but(preset=usual_preset(source.corpus))
     ways = []
-    if view.params != corpus_alone:
-        ways.append(link("Open this page with its usual settings", corpus_alone.link(here)))
-    ways.append(link("Load documents", corpus_alone.link("corpus")))
+    if view.params != usual:
+        ways.append(link("Open this page with its usual settings", usual.link(here)))
+    ways.append(link("Load documents", usual.link("corpus")))
     show("ways-out", tag("p", join(ways, " · ")))
 
 
@@ -119,7 +176,8 @@ def _offer_model(view: View, error: ModelMissing) -> None:
     from simcore.embedding import hub
 
     name = str(view.request.options.model)
-    notice(f"{error} It is fetched once from huggingface.co, and none of your text is sent there.")
+    missing = shown_error(error, view.launch)
+    notice(f"{missing} It is fetched once from huggingface.co, and none of your text is sent there.")
     label = "Download the model"
     size = hub.download_size(name)
     if size:
@@ -130,5 +188,5 @@ def _offer_model(view: View, error: ModelMissing) -> None:
             hub.fetch(name)
             st.rerun()
         except SimcoreError as failure:
-            notice(str(failure), is_error=True)
+            notice(shown_error(failure, view.launch), is_error=True)
     show("ways-out", tag("p", link("Compare by words instead", view.link("", preset="standard", mix=None))))

@@ -48,4 +48,7 @@ def find(token: str) -> Source:
         corpus = remember(("project", token, project.revision), lambda: projects.read_corpus(project))
     except ProjectChanged:  # That revision was undone a moment ago.
         return find(token)
-    return Source(corpus, project.latest.path, project.latest.loading, project.name, project.settings, project)
+    path = project.latest.path
+    if isinstance(path, list):
+        path = tuple(path)
+    return Source(corpus, path, project.latest.loading, project.name, project.settings, project)

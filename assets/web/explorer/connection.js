@@ -3,8 +3,9 @@
 // A state is the part of the URL that moves: { a, b, n, min, zoom }, each a text or null.
 
 import { changeView } from "../component.js";
+import { redrawIfStale } from "../freshness.js";
 
-const NO_ANSWER = "The server does not answer. Reload the page once it is running.";
+const NO_ANSWER = "The server does not answer. The page will go on once it is running.";
 
 export class Routes {
   #isClosed = false;
@@ -28,6 +29,7 @@ export class Routes {
       const response = await fetch(`_simcore/${route}?${query}`);
       const answer = await response.json();
       if (this.#isClosed) return null;
+      redrawIfStale(response);
       this.errorLine.textContent = answer.error ?? "";
       if (!response.ok) return null;
       return answer;

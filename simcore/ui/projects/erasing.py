@@ -1,0 +1,53 @@
+"""Deleting projects from the app: from the disk, from the server's memory, and from this tab's address."""
+
+import sys
+from collections.abc import Iterable
+
+from simcore.projects import deleting, folders
+from simcore.projects.examples import EXAMPLES
+from simcore.projects.project import Project, ProjectGone, Visitor
+from simcore.ui import address
+from simcore.ui.cache import forget_all
+from simcore.ui.params import Params
+from simcore.ui.reuse import template_store
+from simcore.ui.view import View
+
+
+def delete(project: Project, visitor: Visitor) -> None:
+    """Delete one project. This is a widget's callback."""
+    deleting.delete(project, visitor)
+    template_store.forget(_templates_of([project]) - _templates_of(folders.all_projects()))
+    _forget()
+
+
+def clear_visitors(visitor: Visitor) -> None:
+    """Delete every project but the owner's. This is a widget's callback."""
+    deleting.clear_visitors(visitor)
+    template_store.clear()
+    for project in folders.all_projects():
+        template_store.keep(_templates_of([project]))
+    _forget()
+
+
+def _templates_of(projects: Iterable[Project]) -> set[str]:
+    return {text for project in projects for text in project.settings.get("options", {}).get("template") or ()}
+
+
+def _forget() -> None:
+    _leave_if_gone()
+    if "simcore.embedding.model" in sys.modules:
+        from simcore.embedding.model import forget_models
+
+        forget_models()
+    forget_all()
+
+
+def _leave_if_gone() -> None:
+    view = address.latest_view()
+    token = view.params.text("corpus")
+    if not token or token in EXAMPLES:
+        return
+    try:
+        folders.path_of(token)
+    except ProjectGone:
+        address.go_to(View(Params({}), view.launch))
