@@ -5,7 +5,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -28,13 +28,14 @@ class Trace(StrEnum):
     """The columns of a corpus's `provenance`. Any may be missing, and a value may be ""."""
 
     FILE = "file"  # The file that the document was read from, with the folders and zips around it.
-    SHEET = "sheet"  # The sheet, if more than one of the workbook was read.
+    SHEET = "sheet"  # The sheet of a workbook.
     PART = "part"  # Its id within the file or sheet. "" for the whole file.
     ROW = "row"  # The id of the table's row that it is, or is a piece of.
     ROWS_BELOW = "rows below"  # Which row that is. Counted from the foot, it stays when another header is chosen.
     IMPORT = "import"  # In a project, the key of the files and choices that it was read with.
     NOUN = "noun"  # What it is called, where the corpus has documents of several kinds.
-    FORMER_IDS = "former ids"  # The ids that it had before it was renamed, one to a line.
+    FORMER_IDS = "former ids"  # The ids that it had before, one to a line.
+    RENAMED = "renamed"  # "yes" if the user gave it its id.
     SOURCE_COLUMN = "source column"  # The metadata column that tells its addition from the others.
 
 
@@ -158,6 +159,12 @@ class Corpus:
             return np.full(len(self), "", dtype=object)
         return self.provenance[trace].to_numpy(dtype=object, copy=True)
 
+    def with_trace(self, trace: Trace, values: str | Sequence[str] | np.ndarray) -> "Corpus":
+        """The corpus with one value for all documents, or one for each, in a column of `provenance`."""
+        provenance = self.provenance.copy()
+        provenance[trace.value] = pd.Series(values, index=provenance.index, dtype="str")
+        return replace(self, provenance=provenance)
+
     def members(self, column: str, values: Iterable[str]) -> np.ndarray:
         """The positions of the documents that have any of these values in a metadata column."""
         cells = pd.Series(self.column(column))
@@ -176,13 +183,20 @@ class Corpus:
         ids = [self.ids[position] for position in positions]
         texts = [self.texts[position] for position in positions]
         rows = list(positions)
-        return Corpus(ids, texts, self.metadata.iloc[rows], self.notes, self.noun, self.provenance.iloc[rows])
+        return replace(
+            self, ids=ids, texts=texts, metadata=self.metadata.iloc[rows], provenance=self.provenance.iloc[rows]
+        )
 
     @cached_property
     def nouns(self) -> np.ndarray:
         """What each document is called. A sonnet is still a sonnet when other documents have joined it."""
         own_nouns = self.traced(Trace.NOUN)
         return np.where(own_nouns == "", self.noun, own_nouns)
+
+    @cached_property
+    def former_ids(self) -> np.ndarray:
+        """For each document, the ids that it has had before, one to a line."""
+        return self.traced(Trace.FORMER_IDS)
 
     @cached_property
     def _count_of_noun(self) -> Counter[str]:

@@ -26,8 +26,8 @@ def appended(corpus: Corpus, added: Corpus, label: str = "") -> Corpus:
     else:
         column = distinct(["source"], [*corpus.metadata, *added.metadata])[0]
         first_label = "original"
-        if corpus.noun == "sonnet":
-            first_label = "sonnets"
+        if corpus.noun != "document":
+            first_label = f"{corpus.noun}s"
         corpus = _marked(corpus, column, first_label)
     both = joined_corpora(corpus, _marked(added, column, label or next_label(corpus)))
 
@@ -54,7 +54,9 @@ def joined_corpora(first: Corpus, second: Corpus) -> Corpus:
         noun = "document"
         provenance[Trace.NOUN.value] = pd.array([*first.nouns, *second.nouns], dtype="str")
     ids = first.ids + distinct(second.ids, first.ids)
-    return Corpus(ids, first.texts + second.texts, metadata, first.notes, noun, provenance)
+    return replace(
+        first, ids=ids, texts=first.texts + second.texts, metadata=metadata, noun=noun, provenance=provenance
+    )
 
 
 def source_column(corpus: Corpus) -> str | None:
@@ -90,9 +92,7 @@ def _report(corpus: Corpus, added: Corpus) -> list[str]:
 def _marked(corpus: Corpus, column: str, label: str) -> Corpus:
     metadata = corpus.metadata.copy()
     metadata[column] = label
-    provenance = corpus.provenance.copy()
-    provenance[Trace.SOURCE_COLUMN.value] = column
-    return replace(corpus, metadata=metadata, provenance=provenance)
+    return replace(corpus, metadata=metadata).with_trace(Trace.SOURCE_COLUMN, column)
 
 
 def _stacked(upper: pd.DataFrame, lower: pd.DataFrame) -> pd.DataFrame:

@@ -52,7 +52,7 @@ def load(
     name_pattern: str | None = None,
     add_to: Corpus | None = None,
 ) -> Corpus:
-    """Read a file, folder, zip, DataFrame, `Upload` or `Corpus`, or a list of them. `notes` says what was done.
+    """Read a file, folder, zip, project, DataFrame, `Upload` or `Corpus`, or a list. `notes` says what was done.
 
     text_column   The column of texts. `ColumnChoice` is raised if it is not given and not evident.
     id_column     The column of ids. "" numbers the rows.
@@ -72,13 +72,18 @@ def load(
         load("answers.xlsx", sheet="Responses", text_column="What would you change?")
         load("letters/", encoding={"kraków.txt": "cp1250"})
     """
+    if not isinstance(add_to, Corpus | None):
+        raise SimcoreError("add_to takes a Corpus, such as one that load returned.")
     choices = Choices(
         text_column=text_column, id_column=id_column, sheet=sheet, header_row=header_row, encoding=encoding
     )
     loader = Loader(choices, Split.parse(split), keep_html=keep_html)
     with worded_errors(in_app=False):
         describing = Describing.of(metadata, metadata_key, name_pattern)
-        return loader.load(source, describing, add_to)
+        corpus = loader.load(source, describing, is_among_others=add_to is not None)
+    if add_to:
+        return appended(add_to, corpus)
+    return corpus
 
 
 @dataclass(slots=True)
@@ -101,25 +106,22 @@ class Loader:
         self._way = way
         self._keep_html = keep_html
 
-    def load(self, source: Source | Sequence[Source], describing: Describing, add_to: Corpus | None) -> Corpus:
-        """The corpus in this source, after the documents of `add_to`. Whole corpora come before any files."""
-        if not isinstance(add_to, Corpus | None):
-            raise SimcoreError("add_to takes a Corpus, such as one that load returned.")
+    def load(self, source: Source | Sequence[Source], describing: Describing, *, is_among_others: bool) -> Corpus:
+        """The corpus in this source. Whole corpora come before any files.
+
+        Among other documents, ids such as "3" get their file's name.
+        """
         items = describing.without_own_file(sources.gather(source, self.report))
         corpora = [item for item in items if isinstance(item, Corpus)]
         others = [item for item in items if not isinstance(item, Corpus)]
         if others or not corpora or self.report.files:
-            corpora.append(self.read(others, is_among_others=bool(corpora or add_to)))
+            corpora.append(self._corpus_of(others, is_among_others or bool(corpora)))
         elif self._choices.are_given or self._keep_html or self._way.way not in ("auto", "none"):
             raise SimcoreError("These documents have been read already, so only metadata can be chosen for them.")
 
-        corpus = describing.applied_to(reduce(appended, corpora))
-        if add_to:
-            return appended(add_to, corpus)
-        return corpus
+        return describing.applied_to(reduce(appended, corpora))
 
-    def read(self, items: Sequence[File | pd.DataFrame], *, is_among_others: bool) -> Corpus:
-        """The documents in these files and DataFrames. Among others, ids such as "3" get their file's name."""
+    def _corpus_of(self, items: Sequence[File | pd.DataFrame], is_among_others: bool) -> Corpus:
         contents = self._read_all(items)
         self._check_choices(contents)
         batches = self._batches(contents)

@@ -19,6 +19,7 @@ class Table:
     codes: dict[str, str] = field(default_factory=dict)  # Other names for columns, such as {"Q1": "Why?"}.
     has_header: bool = True
     is_from_workbook: bool = False
+    own_sheet: str = ""  # Its name, however many sheets are read.
 
     @property
     def height(self) -> int:
@@ -39,6 +40,7 @@ class Batch:
     local_ids: bool = True  # Such as "3": beside other batches, they need the file's name.
     row_ids: list[str] | None = None  # In a table, the id of each document's row,
     rows_below: Sequence[int] = ()  # and how many rows are under that one.
+    own_sheet: str = ""
 
 
 def distinct(names: list[str], taken: Sequence[str] = ()) -> list[str]:

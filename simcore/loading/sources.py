@@ -17,6 +17,7 @@ from simcore.loading import limits
 from simcore.loading.archives import Budget, entry_names, open_zip, unpack
 from simcore.loading.decoding import clean
 from simcore.loading.notes import Report
+from simcore.projects import file as project_file
 
 _HIDDEN = "hidden, or made by the system."
 _SYSTEM_NAMES = ("__macosx", "thumbs.db", "desktop.ini")
@@ -63,7 +64,16 @@ def gather(source: Any, report: Report) -> list[File | pd.DataFrame | Corpus]:
             items += _from_path(each, tidy_name(names[each]), report)
         else:
             items.append(each)
-    return items
+    return list(map(_with_project_read, items))
+
+
+def _with_project_read(item: File | pd.DataFrame | Corpus) -> File | pd.DataFrame | Corpus:
+    if not isinstance(item, File) or item.suffix != project_file.SUFFIX:
+        return item
+    try:
+        return project_file.from_bytes(item.read())
+    except SimcoreError as error:
+        raise SimcoreError(f"Cannot load {item.name}: {error}") from error
 
 
 def shared_depth(folders: Sequence[Sequence[str]]) -> int:
@@ -133,7 +143,7 @@ def _from_path(path: Path, name: str, report: Report) -> Iterator[File]:
     if os.path.isdir(path):
         files = _files_in_folder(path, name, report)
     else:
-        files = [File(name, partial(_read, path), chosen=True)]
+        files = [File(name, partial(_read_chosen, path), chosen=True)]
     for place in _natural_order([file.name for file in files]):
         yield from _opened(files[place], report)
 
@@ -162,6 +172,10 @@ def _files_in_folder(folder: Path, name: str, report: Report) -> list[File]:
 
 def _opened(file: File, report: Report, level: int = 1) -> list[File]:
     """The file itself or, for a zip, the files in it."""
+    if file.suffix == project_file.SUFFIX and not file.chosen and "/" in file.name:
+        # It is most often a saved copy of the very folder that it lies in.
+        report.skip(file.name, "a project. To open it, give it by itself.")
+        return []
     if file.suffix != ".zip":
         return [file]
     try:
@@ -186,9 +200,16 @@ def _opened(file: File, report: Report, level: int = 1) -> list[File]:
     return files
 
 
-def _read(path: Path) -> bytes:
+def _read_chosen(path: Path) -> bytes:
     if not os.path.exists(path):
         raise SimcoreError(f"there is no file or folder at {clean(str(path))}. Check the path.")
+    return _read(path)
+
+
+def _read(path: Path) -> bytes:
+    """No message names the path, as the report may be read by those whom a project is shared with."""
+    if not os.path.exists(path):
+        raise SimcoreError("a link to a file that is not there. Mend the link, or remove it.")
     if not os.path.isfile(path):
         raise SimcoreError("a pipe or device. Save its contents to a file.")
     try:

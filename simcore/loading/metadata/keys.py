@@ -14,6 +14,7 @@ from simcore.runtime.lazy import cached_property
 
 _LONGEST_NAME = 1000
 _UNSEEN = re.compile(r"[\s_\u200b-\u200f\u2060\ufeff]")
+_BETWEEN_DIGITS = re.compile(r"(?<=\d)[\s_]+(?=\d)")
 _WHOLE_NUMBER = re.compile(r"0*([0-9]+)(?:[.,]0+)?")
 
 
@@ -31,6 +32,7 @@ FILE, ROW, DOCUMENT = range(3)
 def folded(name: str) -> str:
     """A name without the case, spaces, underscores and Unicode form that people and systems vary."""
     composed = unicodedata.normalize("NFKC", name[:_LONGEST_NAME]).casefold()
+    composed = _BETWEEN_DIGITS.sub("\0", composed)  # 1_11 is not 11_1.
     return _UNSEEN.sub("", composed).replace("\\", "/").replace("’", "'").removeprefix("./")
 
 

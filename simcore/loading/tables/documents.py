@@ -56,10 +56,10 @@ def batch_of(file: str, table: Table, choices: FileChoices, keep_html: bool, not
     texts = _texts(table, text_column, keep_html, note)
     ids = _ids(table, id_column, note)
     metadata = {name: cells for name, cells in table.columns.items() if name not in (text_column, id_column)}
-    rows_below = range(table.height - 1, -1, -1)
-    batch = Batch(
-        file, ids, texts, metadata, table.sheet, local_ids=id_column is None, row_ids=ids, rows_below=rows_below
-    )
+    batch = Batch(file, ids, texts, metadata, table.sheet, local_ids=id_column is None)
+    batch.own_sheet = table.own_sheet
+    batch.row_ids = ids
+    batch.rows_below = range(table.height - 1, -1, -1)
     return _without_empty(batch, note)
 
 

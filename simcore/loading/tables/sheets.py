@@ -90,6 +90,7 @@ def _read_sheet(raw: RawSheet, choices: FileChoices) -> _Sheet:
         # The row that was chosen for the responses may be blank in a sheet that nobody wants.
         return _Sheet(raw.name, raw.is_hidden, Table({}), said, [], error)
     table.is_from_workbook = True
+    table.own_sheet = raw.name
     return _Sheet(raw.name, raw.is_hidden, table, said, text_candidates(table))
 
 

@@ -23,7 +23,7 @@ def read(given: Given, picks: Picks, split: str, add_to: Corpus | None, add_to_t
 
     def remembered(keywords: dict[str, Any]) -> Preview:
         key = ("preview", given.ids, given.pasted, repr(keywords), add_to is not None, add_to_token)
-        return remember(key, lambda: preview(given.uploads, add_to, **keywords))
+        return remember(key, lambda: preview(given.uploads, is_among_others=add_to is not None, **keywords))
 
     keywords: dict[str, Any] = picks.keywords()
     if picks.keeps_html:

@@ -1,0 +1,50 @@
+"""Keeping the files that documents were read from, so that a project can read them another way."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from simcore.corpus import Corpus, Trace
+from simcore.loading import Upload, sources
+from simcore.loading.notes import Report
+from simcore.projects.file import SUFFIX
+from simcore.projects.store import Contents
+
+# The metadata that these give is carried to another reading as the user's own.
+_NOT_ABOUT_READING = ("metadata", "metadata_key", "name_pattern")
+
+
+def is_project_file(name: str) -> bool:
+    """Whether a file's name is that of a saved project."""
+    return name.lower().endswith(SUFFIX)
+
+
+def contents_of_uploads(corpus: Corpus, uploads: Sequence[Upload], keywords: Mapping[str, Any], key: str) -> Contents:
+    """What a project saves of the corpus that these files gave with these keywords of `load`, under an unused key."""
+    if any(is_project_file(upload.name) for upload in uploads):
+        # It has been edited, and came without its files. Its own keys might be those of the project that it joins.
+        return Contents(corpus.with_trace(Trace.IMPORT, [f"{key} {own}" for own in corpus.traced(Trace.IMPORT)]))
+    reading = {name: value for name, value in keywords.items() if name not in _NOT_ABOUT_READING}
+    files = [(upload.name, upload.data) for upload in uploads]
+    return Contents(corpus.with_trace(Trace.IMPORT, key), {key: reading}, {key: files})
+
+
+def contents_of_paths(corpus: Corpus, paths: Sequence[str], keywords: Mapping[str, Any]) -> Contents:
+    """The same for a corpus that was loaded from these paths. The same files and keywords give the same contents."""
+    if corpus.noun != "document" or any(corpus.traced(Trace.NOUN)) or any(map(is_project_file, paths)):
+        return Contents(corpus)
+    used = set(corpus.traced(Trace.FILE))
+    files = [file for file in sources.gather(list(paths), Report()) if isinstance(file, sources.File)]
+    uploads = [Upload(file.name, file.read()) for file in files if file.name in used]
+
+    digest = hashlib.sha256(json.dumps(keywords, sort_keys=True).encode())
+    for upload in uploads:
+        digest.update(hashlib.sha256(upload.data).digest())
+    return contents_of_uploads(corpus, uploads, keywords, digest.hexdigest()[:16])
+
+
+def imports_in_use(corpus: Corpus, imports: Mapping[str, Mapping[str, Any]]) -> dict[str, Mapping[str, Any]]:
+    """The imports that some document still comes from."""
+    keys = set(corpus.traced(Trace.IMPORT))
+    return {key: keywords for key, keywords in imports.items() if key in keys}
