@@ -32,6 +32,7 @@ class Trace(StrEnum):
     PART = "part"  # Its id within the file or sheet. "" for the whole file.
     ROW = "row"  # The id of the table's row that it is, or is a piece of.
     ROWS_BELOW = "rows below"  # Which row that is. Counted from the foot, it stays when another header is chosen.
+    LAYOUT = "layout"  # Its table's header, as JSON: the `columns` in order, and which are the `text` and the `id`.
     IMPORT = "import"  # In a project, the key of the files and choices that it was read with.
     NOUN = "noun"  # What it is called, where the corpus has documents of several kinds.
     FORMER_IDS = "former ids"  # The ids that it had before, one to a line.

@@ -45,6 +45,7 @@ def _provenance(batches: list[Batch]) -> pd.DataFrame:
     columns = {
         Trace.FILE: cells_of([batch.file for batch in batches]).take(batch_numbers),
         Trace.SHEET: cells_of([batch.own_sheet for batch in batches]).take(batch_numbers),
+        Trace.LAYOUT: cells_of([batch.layout for batch in batches]).take(batch_numbers),
         Trace.PART: pa.array(parts, TEXT),
         Trace.ROW: pa.array(row_ids, TEXT),
         Trace.ROWS_BELOW: pa.array(rows_below, pa.int64()).cast(TEXT).fill_null(""),

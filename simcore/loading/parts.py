@@ -40,6 +40,7 @@ class Batch:
     local_ids: bool = True  # Such as "3": beside other batches, they need the file's name.
     row_ids: list[str] | None = None  # In a table, the id of each document's row,
     rows_below: Sequence[int] = ()  # and how many rows are under that one.
+    layout: str = ""  # See `Trace.LAYOUT`.
     own_sheet: str = ""
 
 

@@ -1,5 +1,6 @@
 """From a table to a document for each row."""
 
+import json
 from dataclasses import replace
 from itertools import compress
 
@@ -58,6 +59,7 @@ def batch_of(file: str, table: Table, choices: FileChoices, keep_html: bool, not
     metadata = {name: cells for name, cells in table.columns.items() if name not in (text_column, id_column)}
     batch = Batch(file, ids, texts, metadata, table.sheet, local_ids=id_column is None)
     batch.own_sheet = table.own_sheet
+    batch.layout = json.dumps({"columns": list(table.columns), "text": text_column, "id": id_column})
     batch.row_ids = ids
     batch.rows_below = range(table.height - 1, -1, -1)
     return _without_empty(batch, note)
