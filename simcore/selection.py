@@ -113,7 +113,7 @@ class Selection:
 
     def run(self, call: Call) -> Any:
         """The answer of a call of the library, as the shown script gives it."""
-        return call.run(Analysis(self.comparison), self.request)
+        return call.run(Analysis(self.comparison, self.request.sets), self.request)
 
     # Their pairs
 

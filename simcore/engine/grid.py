@@ -53,6 +53,11 @@ class Grid:
         """The positions of the documents that are both a row and a column."""
         return self.rows[self.column_places[self.rows] != NO_PLACE]
 
+    @cached_property
+    def documents(self) -> np.ndarray:
+        """The positions of those that are either, in the corpus's order."""
+        return np.union1d(self.rows, self.columns)
+
     def transposed(self) -> "Grid":
         """With the rows as columns."""
         return Grid(self.columns, self.rows, self.corpus_size)

@@ -6,6 +6,7 @@ from simcore.phrases import counted
 from simcore.render.legend import threshold_phrase
 from simcore.render.names import neighborhood_phrase
 from simcore.render.wording import departures, filter_phrases, meaning_source, pair_limit_suffix
+from simcore.request import Request
 from simcore.results.spread import Spread
 from simcore.selection import Selection
 
@@ -42,10 +43,13 @@ def scores(selection: Selection) -> str:
 
 def pairs(selection: Selection) -> str:
     """The same, for a result that follows the pair limit."""
-    limit = selection.request.pair_limit
-    if limit is None:
-        return scores(selection)
-    return f"{scores(selection)} Only pairs {limit.kind} {limit.column}."
+    return " ".join(filter(None, [scores(selection), _kept_pairs(selection.request)]))
+
+
+def _kept_pairs(request: Request) -> str:
+    if request.pair_limit is None:
+        return ""
+    return f"Only pairs{pair_limit_suffix(request)}."
 
 
 def file_stem(name: str, selection: Selection) -> str:
@@ -56,11 +60,10 @@ def file_stem(name: str, selection: Selection) -> str:
 
 def of_table(selection: Selection, call: Call) -> str:
     """The parts of the request that a call's table depends on."""
-    if call.name == "passages":  # They are found in the texts as they stand.
-        return f"{documents(selection)}."
     sentences = [scores(selection)]
-    if "across" in call.parameters:
-        sentences = [pairs(selection)]
+    if call.name == "passages":  # They are found in the texts as they stand.
+        sentences = [f"{documents(selection)}."]
+    sentences.append(_kept_pairs(call.followed(selection.request)))
     threshold = selection.request.min_score
     if "min_score" in call.parameters and threshold is not None:
         sentences.append(f"Pairs at {threshold_phrase(selection.comparison.scale, threshold)}.")
@@ -71,17 +74,34 @@ def of_table(selection: Selection, call: Call) -> str:
 
 def _arrangement(selection: Selection, centre: str | None) -> str:
     """Which documents a heatmap or a matrix holds, and in what order."""
-    order = selection.request.order
     sentences = []
     if centre is not None:
-        sentences.append(f"This shows {neighborhood_phrase(selection.drawn, centre)}.")
-    if order.by_cluster:
-        comparison = selection.comparison
-        basis = comparison.measure.slider.phrase(comparison.checked_top_n(order.cluster_top_n))
-        sentences.append(f"Ordered by the clusters on {basis}.")
-    elif order.column is not None:
-        sentences.append(f"Ordered by {order.column}.")
-    return " ".join(sentences)
+        sentences.append(f"This shows {neighborhood(selection)}.")
+    sentences.append(ordering(selection))
+    return " ".join(filter(None, sentences))
+
+
+def neighborhood(selection: Selection) -> str:
+    """What a heatmap with a centre holds."""
+    centre = str(selection.centre)
+    if selection.request.sets is None:
+        return neighborhood_phrase(selection.drawn, centre)
+    height, width = selection.drawn_grid.shape
+    return f"{counted(height, 'row')} and {counted(width, 'column')} around {selection.corpus.name(centre)}"
+
+
+def ordering(selection: Selection) -> str:
+    """The order of the rows as a sentence, or "" if it is that of the corpus."""
+    order = selection.request.order
+    if order.column is not None:
+        return f"Ordered by {order.column}."
+    if not order.by_cluster:
+        return ""
+    comparison = selection.comparison
+    basis = comparison.measure.slider.phrase(comparison.checked_top_n(order.cluster_top_n))
+    if selection.request.sets is not None:
+        return f"Ordered by closest match on {basis}."
+    return f"Ordered by the clusters on {basis}."
 
 
 def fading_threshold(selection: Selection) -> float | None:
@@ -94,6 +114,13 @@ def fading_threshold(selection: Selection) -> float | None:
     if share <= 0:
         return None
     return comparison.scale.score_at(min(share, 1))
+
+
+def pooling(row_step: int, column_step: int) -> str:
+    """What a cell shows where it spans several documents, or "" where it does not."""
+    if row_step == column_step == 1:
+        return ""
+    return f"Each cell shows the closest of {row_step:,} by {column_step:,} pairs."
 
 
 def passing(spread: Spread, threshold: float) -> str:
@@ -115,7 +142,8 @@ def edges(selection: Selection, threshold: float, drawn: int) -> str:
 def heatmap(selection: Selection) -> str:
     """All that a heatmap's picture depends on."""
     sentences = [pairs(selection)]
-    if selection.request.pair_limit:
+    limit = selection.request.pair_limit
+    if limit is not None and limit.kind:
         sentences.append("The other cells are left blank.")
     sentences.append(_arrangement(selection, selection.centre))
     threshold = fading_threshold(selection)

@@ -21,6 +21,7 @@ from simcore.request import Only, Origin, Request
 from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
 from simcore.results.passages import MIN_WORDS
+from simcore.results.sets import refuse_sets
 from simcore.selection import Selection
 
 
@@ -49,8 +50,7 @@ def heatmap(
     >>> simcore.heatmap(analysis, top_n=20, order="cluster").caption[:60]
     '154 sonnets. Preset standard, cosine on the top 20 words. Or'
     """
-    row_order = Order.of(order, order_by, order_top_n, top_n)
-    selection = _selection(analysis, top_n, across, within).but(min_score=min_score, order=row_order, near=_id(near))
+    selection = _arranged(_selection(analysis, top_n, across, within, min_score), order, order_by, order_top_n, near)
     return heatmap_figure(selection, title, rows, columns, group_column, label_column)
 
 
@@ -62,7 +62,9 @@ def dendrogram(
     >>> simcore.dendrogram(analysis, k=8).title
     'Clusters of sonnets'
     """
-    return dendrogram_figure(_selection(analysis, top_n), k, title)
+    selection = _selection(analysis, top_n)
+    refuse_sets(selection.request.sets, "dendrogram")
+    return dendrogram_figure(selection, k, title)
 
 
 def network(
@@ -83,7 +85,7 @@ def network(
     >>> "1 pair at 0.20 or more" in simcore.network(analysis, min_score=0.2).caption
     True
     """
-    selection = _selection(analysis, top_n, across, within).but(min_score=min_score)
+    selection = _selection(analysis, top_n, across, within, min_score)
     return network_figure(selection, group_column, k, title)
 
 
@@ -101,7 +103,7 @@ def histogram(
     >>> simcore.histogram(analysis).caption[-23:]
     'There are 11,781 pairs.'
     """
-    return histogram_figure(_selection(analysis, top_n, across, within).but(min_score=min_score), title)
+    return histogram_figure(_selection(analysis, top_n, across, within, min_score), title)
 
 
 def pair_chart(
@@ -157,19 +159,26 @@ def report(
     >>> "Sonnet 131" in simcore.report(analysis, "131", "133", limit=1).html
     True
     """
-    row_order = Order.of(order, order_by, order_top_n, top_n)
-    selection = _selection(analysis, top_n, across, within).but(min_score=min_score, order=row_order, near=_id(near))
+    selection = _arranged(_selection(analysis, top_n, across, within, min_score), order, order_by, order_top_n, near)
     return reports.report(selection, a, b, limit, group_column, label_column, min_words)
 
 
-def _id(document: str | int | None) -> str | None:
-    if document is None:
-        return None
-    return str(document)
+def _arranged(
+    selection: Selection, order: str | None, order_by: str | None, order_top_n: int | str | None, near: str | int | None
+) -> Selection:
+    """The selection, with what only a heatmap has."""
+    row_order = Order.of(order, order_by, order_top_n, selection.request.top_n)
+    if near is not None:
+        near = str(near)
+    return selection.but(order=row_order, near=near)
 
 
 def _selection(
-    analysis: Analysis, top_n: int | None, across: str | None = None, within: str | None = None
+    analysis: Analysis,
+    top_n: int | None,
+    across: str | None = None,
+    within: str | None = None,
+    min_score: float | None = None,
 ) -> Selection:
     if not isinstance(analysis, Analysis):
         raise SimcoreError("Figures and reports are made of an Analysis. Make one with simcore.analyze.")
@@ -182,8 +191,9 @@ def _selection(
         options=source.comparison.options,
         only=tuple(only),
         distinct=source.is_distinct,
-        pair_limit=PairLimit.of(across, within),
+        pair_limit=PairLimit.of(across, within, source.sets),
         top_n=top_n,
+        min_score=min_score,
     )
     return Selection.of_comparison(request, source.whole_corpus, source.comparison)
 

@@ -115,7 +115,7 @@ def sets_phrase(sets: Sets) -> str:
 
 
 def side_phrase(side: Side | str) -> str:
-    """One of two sets: "week “5”", "“poem.txt”", "all"."""
+    """One of two sets: "week “5”", "“poem.txt”", "sonnet “18”", "all"."""
     if isinstance(side, str):
         return _WHOLE_SIDES[side]
     names = []
@@ -126,7 +126,11 @@ def side_phrase(side: Side | str) -> str:
         names.append(name)
     if len(names) > _MOST_NAMED + 1:
         names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
-    return " ".join(filter(None, [side.column, ", ".join(names)]))
+
+    kind = side.column
+    if kind is None and side.stretches[0][0].isdecimal():  # A bare number does not say what it is.
+        kind = side.noun
+    return " ".join(filter(None, [kind, ", ".join(names)]))
 
 
 def _quoted(value: str) -> str:

@@ -75,9 +75,11 @@ def nearest_kept(comparison: Comparison, document: str, top_n: int | None, pair_
     return corpus.ids[others[0]]
 
 
-def alike_neighbors(comparison: Comparison, document: str, top_n: int | None, most: int) -> pd.DataFrame:
+def alike_neighbors(
+    comparison: Comparison, document: str, top_n: int | None, most: int, sets: Sets | None = None
+) -> pd.DataFrame:
     """The first rows of `neighbors_of`, without the documents that have no likeness to this one."""
-    nearest_few = neighbors_of(comparison, document, top_n)[:most]
+    nearest_few = neighbors_of(comparison, document, top_n, sets)[:most]
     return nearest_few[has_likeness(comparison.scale, nearest_few.score.to_numpy())]
 
 

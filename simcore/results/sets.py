@@ -1,6 +1,6 @@
 """This set against that set: which documents are the rows, and which the columns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -21,12 +21,13 @@ OTHERS = "others"
 class Side:
     """The documents that have one of `values` in a metadata column or, where `column` is None, as their id.
 
-    `named` is how they were asked for, and may hold ranges: ("Mat..Luke", "Acts").
+    `named` is how they were asked for, and may hold ranges: ("Mat..Luke", "Acts"). `noun` is the corpus's.
     """
 
     column: str | None
     named: tuple[str, ...]
     values: frozenset[str]
+    noun: str
 
     @classmethod
     def of(cls, corpus: Corpus, column: str | None, named: Iterable[str]) -> "Side":
@@ -40,7 +41,7 @@ class Side:
                 corpus.position(document)
         else:
             corpus.members(column, values)
-        return cls(column, named, frozenset(values))
+        return cls(column, named, frozenset(values), corpus.noun)
 
     @classmethod
     def of_argument(cls, corpus: Corpus, argument: Any) -> "Side":
@@ -85,14 +86,8 @@ class Side:
     def as_flags(self) -> list[str]:
         """The inverse of `of_flags`."""
         if self.column is None:
-            return self.unmistakable_ids()
+            return unmistakable(self.named)
         return [f"{self.column}={name}" for name in self.named]
-
-    def unmistakable_ids(self) -> list[str]:
-        """`named`, with a document whose id is "all" or "others" written as a range from itself to itself."""
-        if self.named in ((ALL,), (OTHERS,)):
-            return [THROUGH.join(self.named * 2)]
-        return list(self.named)
 
     @property
     def stretches(self) -> list[tuple[str, str]]:
@@ -104,6 +99,13 @@ class Side:
         if self.column is None:
             return corpus.metadata.index.isin(self.values)
         return pd.Index(corpus.column(self.column), dtype=object).isin(self.values)
+
+
+def unmistakable(ids: Sequence[str]) -> list[str]:
+    """The ids, with a lone one that reads "all" or "others" written as a range from itself to itself."""
+    if list(ids) in ([ALL], [OTHERS]):
+        return [f"{ids[0]}{THROUGH}{ids[0]}"]
+    return list(ids)
 
 
 def choices(corpus: Corpus, column: str | None) -> list[str]:
@@ -184,3 +186,9 @@ def grid_of(corpus: Corpus, sets: Sets | None) -> Grid:
     if sets is None:
         return Grid.square(np.arange(len(corpus)))
     return sets.grid(corpus)
+
+
+def refuse_sets(sets: Sets | None, call: str) -> None:
+    """For a call that cannot keep to one set against another."""
+    if sets is not None:
+        raise SimcoreError(f"{call} needs every pair, so it does not apply after compare. Leave compare out.")

@@ -9,11 +9,11 @@ Several values are a row of CSV, so one that holds a comma stands in quotes.
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
-from simcore.results.sets import ALL, OTHERS, Sets, Side
+from simcore.results.sets import ALL, OTHERS, Sets, Side, unmistakable
 from simcore.ui.params import Params
 
 SET_PARAMS = ("these", "these_in", "against", "against_in")
@@ -45,18 +45,18 @@ def set_params(sets: Sets | None) -> dict[str, str | None]:
     changes: dict[str, str | None] = dict.fromkeys(SET_PARAMS)
     if sets is None:
         return changes
-    changes |= _side_params("these", sets.these)
+    changes |= side_params("these", sets.these.column, sets.these.named)
     if isinstance(sets.against, Side):
-        changes |= _side_params("against", sets.against)
+        changes |= side_params("against", sets.against.column, sets.against.named)
     elif sets.against == OTHERS:
         changes["against"] = OTHERS
     return changes
 
 
-def _side_params(name: str, side: Side) -> dict[str, str | None]:
-    named: Iterable[str] = side.named
-    if side.column is None:
-        named = side.unmistakable_ids()
+def side_params(name: str, column: str | None, named: Sequence[str]) -> dict[str, str | None]:
+    """The changes that give these values, or ids, to the side with this name: "these" or "against"."""
+    if column is None:
+        named = unmistakable(named)
     row = io.StringIO()
     csv.writer(row).writerow(named)
-    return {name: row.getvalue().removesuffix("\r\n"), f"{name}_in": side.column}
+    return {name: row.getvalue().removesuffix("\r\n"), f"{name}_in": column}
