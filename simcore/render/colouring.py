@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from simcore.corpus import number_groups
 from simcore.render import palette
+from simcore.results.values import ordered_groups
 from simcore.selection import Selection
 
 NO_COLOUR = -1
@@ -39,8 +39,9 @@ class Colouring:
     @classmethod
     def by_column(cls, selection: Selection, column: str) -> "Colouring":
         """A group for each value of a metadata column."""
-        groups, names = number_groups(selection.corpus.column(column))
-        return cls(groups, names.tolist(), [number % len(palette.GROUPS) for number in range(len(names))])
+        cells = selection.corpus.column(column)
+        groups, names = ordered_groups(cells, cells)
+        return cls(groups, names, [number % len(palette.GROUPS) for number in range(len(names))])
 
     @classmethod
     def by_nothing(cls, selection: Selection) -> "Colouring":

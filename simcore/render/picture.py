@@ -10,10 +10,19 @@ and as its `value` the position at which nothing fades: `min` for a similarity, 
 is the threshold min + i × step. The browser puts the slider's value in the URL as `min`, and leaves it out at rest.
 The component's `state` has it as `threshold`, where None also means at rest.
 
-A frame is a square of the heatmap at one N, as JSON:
+The axes are JSON:
+
+    ids, labels   Of the rows, from the top.
+    bands         The runs of rows that are in one group, each [start, end, group].
+    columns       The same three for the columns, from the left. It is left out where they are the rows.
+    groups        The groups' names, in the order of their key.
+    groupTitle    The metadata column that they are the values of.
+
+A frame is the heatmap at one N, or a part of it, as JSON:
 
     row, column   The places on the axes, from 0, of its first row and column.
-    step          How many documents a cell spans each way. A cell has the highest level of its pairs.
+    rowStep       How many rows a cell spans. A cell has the highest level of its pairs.
+    columnStep    How many columns.
     width         Cells in a row.
     cells         Base64 of one byte a cell, row by row: its level.
     shades        Base64 of one byte for each level in use, from level 0: the level's place on the colour
@@ -29,52 +38,87 @@ A frame is a square of the heatmap at one N, as JSON:
         ticks       From left to right, each {"at": share of the key's width, "label": text}.
                     The browser leaves out any that would touch another label.
 
-All but the first five describe the whole heatmap, even in a frame of a part of it.
+All but the first six describe the whole heatmap, even in a frame of a part of it.
 """
 
 import math
+import re
 from base64 import b64encode
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from simcore.corpus import Corpus, number_groups
+from simcore.corpus import Corpus
 from simcore.render import legend
-from simcore.results.levels import pool
+from simcore.results.values import ordered_groups
 from simcore.selection import Selection
 
 MAX_SIDE = 640
 _LONGEST_LABEL = 60
+# As in "4", "-1", "4/5", "4 - Good" and "2024-03-01", but not in "1Sa" or "7B".
+_STARTS_WITH_A_NUMBER = re.compile(r"\s*[-+]?\d+\b")
 
 
 def default_group(corpus: Corpus) -> str | None:
-    """The first metadata column that sorts the documents into groups."""
+    """The first metadata column that sorts the documents into groups by name or, failing that, by number.
+
+    A number, such as a rating, is more often something measured of a document than the group that it is from.
+    """
     most_groups = min(len(corpus) - 1, max(len(corpus) // 3, 6), 100)
+    numbered = []
     for column in corpus.metadata:
-        if 2 <= corpus.metadata[column].nunique() <= most_groups:
+        values = set(corpus.column(column)) - {""}
+        if not 2 <= len(values) <= most_groups:
+            continue
+        starting_with_a_number = sum(bool(_STARTS_WITH_A_NUMBER.match(value)) for value in values)
+        if starting_with_a_number <= len(values) / 2:
             return column
-    return None
+        numbered.append(column)
+    return next(iter(numbered), None)
 
 
 def axes(selection: Selection, group_column: str | None, label_column: str | None = None) -> dict[str, Any]:
-    """The ids and labels from the top left, the groups' names, and their bands, each [start, end, group]."""
+    """The documents along both axes, and their groups."""
     corpus = selection.drawn.corpus
-    order = selection.drawn_order
+    grid = selection.drawn_grid
+    groups = np.full(len(corpus), -1)
+    group_names: list[str] = []
+    if group_column:
+        cells = corpus.column(group_column)[grid.documents]
+        groups[grid.documents], group_names = ordered_groups(cells, selection.corpus.column(group_column))
+
+    found = _axis(corpus, grid.rows, groups, label_column)
+    if selection.request.sets is not None:
+        found["columns"] = _axis(corpus, grid.columns, groups, label_column)
+    found["groups"] = [name[:_LONGEST_LABEL] for name in group_names]
+    found["groupTitle"] = (group_column or "")[:_LONGEST_LABEL]
+    return found
+
+
+def columns_of(both_axes: dict[str, Any]) -> dict[str, Any]:
+    """The ids, labels and bands of the columns."""
+    return both_axes.get("columns", both_axes)
+
+
+def cell_of(both_axes: dict[str, Any], a: str, b: str) -> dict[str, int] | None:
+    """The `row` and `column` of a pair's cell, if it has one. That is in the row of a, if a has a row."""
+    row_ids = both_axes["ids"]
+    column_ids = columns_of(both_axes)["ids"]
+    for row, column in ((a, b), (b, a)):
+        if row in row_ids and column in column_ids:
+            return {"row": row_ids.index(row), "column": column_ids.index(column)}
+    return None
+
+
+def _axis(corpus: Corpus, order: np.ndarray, groups: np.ndarray, label_column: str | None) -> dict[str, Any]:
     ids = list(corpus.ids_at(order))
     if label_column:
         values = corpus.column(label_column)[order]
         labels = [value[:_LONGEST_LABEL] or name for value, name in zip(values, ids, strict=True)]
     else:
         labels = [corpus.short(name, _LONGEST_LABEL) for name in ids]
-
-    bands = []
-    group_names = []
-    if group_column:
-        groups, names = number_groups(corpus.column(group_column))
-        bands = _bands(groups[order])
-        group_names = [name[:_LONGEST_LABEL] for name in names]
-    return {"ids": ids, "labels": labels, "bands": bands, "groups": group_names}
+    return {"ids": ids, "labels": labels, "bands": _bands(groups[order])}
 
 
 def _bands(groups: np.ndarray) -> list[list[int]]:
@@ -87,28 +131,42 @@ def _bands(groups: np.ndarray) -> list[list[int]]:
     return bands
 
 
-def frame(selection: Selection, side: int, row: int = 0, column: int = 0, span: int = 0) -> dict[str, Any]:
-    """A square of `span` documents (by default, all) in at most `side` cells a side.
+class _Stretch(NamedTuple):
+    """A frame's part of one axis: its first place, how many documents a cell spans, and their positions."""
 
-    Cells keep their borders as the square moves. With 1,000 documents on a side of 400, a cell spans 3, and a square
-    that is asked for from row 10 starts at row 9.
-    """
+    start: int
+    step: int
+    documents: np.ndarray
+
+    @classmethod
+    def of(cls, axis: np.ndarray, start: int, span: int, side: int) -> "_Stretch":
+        """Cells keep their borders as the stretch moves.
+
+        With 1,000 documents on a side of 400, a cell spans 3, and a stretch that is asked for from 10 starts at 9.
+        """
+        span = min(span or len(axis), len(axis))
+        step = math.ceil(span / side)
+        start = min(start, len(axis) - 1)
+        start -= start % step
+        return cls(start, step, axis[start : start + span + step])
+
+
+def frame(selection: Selection, side: int, row: int = 0, column: int = 0, span: int = 0) -> dict[str, Any]:
+    """Up to `span` documents each way (by default, all), in at most `side` cells a side."""
     survey = selection.drawn_survey
-    assert survey.levels is not None
-    order = selection.drawn_order
-    span = span or len(order)
-    step = math.ceil(span / min(side, MAX_SIDE))
-    row -= row % step
-    column -= column % step
-    rows = order[row : row + span + step]
-    columns = order[column : column + span + step]
-    cells = pool(survey.levels, rows, columns, step)
+    grid = selection.drawn_grid
+    side = min(side, MAX_SIDE)
+    rows = _Stretch.of(grid.rows, row, span, side)
+    columns = _Stretch.of(grid.columns, column, span, side)
+    cells = survey.pooled_levels(rows.documents, columns.documents, rows.step, columns.step)
 
     colour_range = legend.colour_range(survey.spread)
     return {
-        "row": row,
-        "column": column,
-        "step": step,
+        "row": rows.start,
+        "column": columns.start,
+        "step": max(rows.step, columns.step),
+        "rowStep": rows.step,
+        "columnStep": columns.step,
         "width": cells.shape[1],
         "cells": _base64(cells),
         "shades": _base64(legend.shades(colour_range)),

@@ -43,10 +43,10 @@ class LevelWriter:
         write_both_ways(self.levels, self._grid, self._job.region, tile, _LEVEL_OF_GRAIN.take(grains))
 
 
-def pool(levels: np.ndarray, rows: np.ndarray, columns: np.ndarray, step: int) -> np.ndarray:
-    """These rows and columns, with each `step` by `step` square as its strongest cell, so that none vanishes."""
-    pooled_rows = _pool_rows(levels, rows, step)
-    pooled_columns = _pool_rows(np.ascontiguousarray(pooled_rows.T), columns, step)
+def pool(levels: np.ndarray, rows: np.ndarray, columns: np.ndarray, row_step: int, column_step: int) -> np.ndarray:
+    """These rows and columns, with each block of so many as its strongest cell, so that none vanishes."""
+    pooled_rows = _pool_rows(levels, rows, row_step)
+    pooled_columns = _pool_rows(np.ascontiguousarray(pooled_rows.T), columns, column_step)
     return np.ascontiguousarray(pooled_columns.T)
 
 

@@ -9,7 +9,7 @@ from simcore.engine.pairs import BestPairs, Pairs
 from simcore.engine.sweep import Reducer, sweep
 from simcore.engine.tally import Tally
 from simcore.results.comparison import Comparison
-from simcore.results.levels import MAX_CELLS, LevelWriter
+from simcore.results.levels import MAX_CELLS, LevelWriter, pool
 from simcore.results.pair_limit import PairLimit, rows_first, sets_of
 from simcore.results.sets import grid_of
 from simcore.results.spread import Spread
@@ -25,6 +25,11 @@ class Survey:
     best: Pairs
     grid: Grid
     levels: np.ndarray | None
+
+    def pooled_levels(self, rows: np.ndarray, columns: np.ndarray, row_step: int, column_step: int) -> np.ndarray:
+        """The levels of the documents at these positions, with each block of so many as its strongest cell."""
+        assert self.levels is not None
+        return pool(self.levels, self.grid.row_places[rows], self.grid.column_places[columns], row_step, column_step)
 
 
 def survey(comparison: Comparison, top_n: int | None, pair_limit: PairLimit | None = None) -> Survey:

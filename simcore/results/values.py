@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 import pandas as pd
-from natsort import natsorted
+from natsort import natsorted, ns
 
 THROUGH = ".."
 
@@ -14,23 +14,36 @@ _DIGITS = re.compile(r"\d+")
 # One number, as in "Week 3"; or several that begin with a year, as in "2024-03-01".
 _SORTS_BY_ITS_DIGITS = re.compile(r"\D*\d+\D*|\d{4}\D.*")
 _SHORTEST_RANGE = 3
+# A few values may come back, as the Fair Youth does after the Rival Poet.
+_MOST_RUNS_PER_VALUE = 1.5
 
 
 def ordered_values(cells: np.ndarray) -> list[str]:
     """The values that a column has, without the blank.
 
-    Numbers, dates and values that differ only in a number rise. Any others stand as they first appear, since that
-    is how the books of a Bible or the parts of a play belong.
+    Numbers, dates and values that differ only in a number rise. Others stand as they first appear if the documents
+    come value by value, as the books of a Bible do, and otherwise in the order of the alphabet.
     """
-    values = [value for value in pd.unique(cells) if value]
+    filled = cells[cells != ""]
+    values = list(pd.unique(filled))
     numbers = pd.to_numeric(pd.Series(values, dtype=object), errors="coerce")
     if numbers.notna().all():
         return [values[place] for place in np.argsort(numbers.to_numpy(), kind="stable")]
 
     shapes = {_DIGITS.sub("0", value) for value in values}
-    if len(shapes) == 1 and all(map(_SORTS_BY_ITS_DIGITS.fullmatch, values)):
-        return natsorted(values)
-    return values
+    is_numbered = len(shapes) == 1 and all(map(_SORTS_BY_ITS_DIGITS.fullmatch, values))
+    run_count = 1 + np.count_nonzero(filled[1:] != filled[:-1])
+    comes_value_by_value = run_count <= _MOST_RUNS_PER_VALUE * len(values)
+    if comes_value_by_value and not is_numbered:
+        return values
+    return natsorted(values, alg=ns.IGNORECASE)
+
+
+def ordered_groups(cells: np.ndarray, whole_column: np.ndarray) -> tuple[np.ndarray, list[str]]:
+    """Each cell's group, or -1 for a blank; and the groups' names, in the order that the whole column gives them."""
+    present = set(cells)
+    names = [value for value in ordered_values(whole_column) if value in present]
+    return pd.Index(names, dtype=object).get_indexer(pd.Index(cells, dtype=object)), names
 
 
 def expand_ranges(named: Iterable[str], choices: Sequence[str]) -> list[str]:

@@ -32,17 +32,23 @@ export function addControls(explorer) {
   }
 }
 
-/** Makes the pickers of the pair's two sides, `a` and `b`. Picking the other side's document swaps the two. */
+/**
+ * Makes the pickers of the pair's two sides, `a` and `b`. Picking the other side's document swaps the two.
+ * With two sets, the first offers the rows and the second the columns.
+ */
 export function addPickers(explorer, noun) {
   function chooseOrSwap(a, b) {
     if (a === b) explorer.choose(explorer.b, explorer.a);
     else explorer.choose(a, b);
   }
+  function picker(element, label, among, onPick) {
+    const query = () => withParameters(explorer.data.query, { among });
+    return new Picker(element, { label, query, onPick });
+  }
   const { parts } = explorer;
-  const query = () => explorer.data.query;
   return {
-    a: new Picker(parts.a, { label: `First ${noun}`, query, onPick: (id) => chooseOrSwap(id, explorer.b) }),
-    b: new Picker(parts.b, { label: `Second ${noun}`, query, onPick: (id) => chooseOrSwap(explorer.a, id) }),
+    a: picker(parts.a, `First ${noun}`, "rows", (id) => chooseOrSwap(id, explorer.b)),
+    b: picker(parts.b, `Second ${noun}`, "columns", (id) => chooseOrSwap(explorer.a, id)),
   };
 }
 
@@ -100,15 +106,14 @@ function press(explorer, event) {
   }
 }
 
-// The diagonal holds no pair, so a move that lands on it goes one cell further.
+// Where a document meets itself there is no pair, so a move that lands there goes one cell further.
 function moveSelection(explorer, move, stride) {
-  const { ids } = explorer.data.axes;
+  const { documents, scene } = explorer.plot;
   const moved = (cell, distance) => ({
-    row: clamp(cell.row + move.down * distance, 0, ids.length - 1),
-    column: clamp(cell.column + move.across * distance, 0, ids.length - 1),
+    row: clamp(cell.row + move.down * distance, 0, documents.rows.ids.length - 1),
+    column: clamp(cell.column + move.across * distance, 0, documents.columns.ids.length - 1),
   });
-  const start = explorer.plot.scene.selected ?? { row: 0, column: 0 };
-  let next = moved(start, stride);
-  if (next.row === next.column) next = moved(next, 1);
-  if (next.row !== next.column) explorer.select(ids[next.row], ids[next.column]);
+  let next = moved(scene.selected ?? { row: 0, column: 0 }, stride);
+  if (!documents.isPair(next)) next = moved(next, 1);
+  if (documents.isPair(next)) explorer.select(...documents.pairAt(next));
 }

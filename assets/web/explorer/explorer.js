@@ -1,7 +1,7 @@
 // Joins the parts of the heatmap page. Its state is the chosen pair of ids, both sliders and the zoom.
 
 import { partsOf } from "../component.js";
-import { decodeFrame } from "../plot/cells.js";
+import { decodeFrame, isPooled } from "../plot/cells.js";
 import { Plot } from "../plot/plot.js";
 import { bringIntoSight } from "../scrolling.js";
 import { ThresholdSlider, TopSlider } from "../sliders.js";
@@ -89,12 +89,12 @@ export class Explorer {
     this.#showPair();
   }
 
-  /** Shows a pair and tells Python. If the heatmap lacks the pair, it moves to the first document's neighbourhood. */
+  /** Shows a pair and tells Python. A window that lacks the pair moves to the first document's neighbourhood. */
   choose(a, b) {
     this.select(a, b);
     bringIntoSight(this.parts.reader);
-    if (this.#selectedCell()) this.commit();
-    else this.commit({ near: a });
+    if (this.data.isWindow && !this.#selectedCell()) this.commit({ near: a });
+    else this.commit();
   }
 
   #buildPlot() {
@@ -145,11 +145,7 @@ export class Explorer {
   }
 
   #selectedCell() {
-    const { ids } = this.data.axes;
-    const row = ids.indexOf(this.a);
-    const column = ids.indexOf(this.b);
-    if (row < 0 || column < 0) return null;
-    return { row, column };
+    return this.plot.documents.cellOf(this.a, this.b);
   }
 
   #showPair() {
@@ -185,9 +181,8 @@ export class Explorer {
   async #pick(cell) {
     this.#clicks += 1;
     const click = this.#clicks;
-    const { ids } = this.data.axes;
-    let pair = [ids[cell.row], ids[cell.column]];
-    if (cell.step > 1) {
+    let pair = this.plot.documents.pairAt(cell);
+    if (isPooled(cell)) {
       const answer = await this.card.about(cell);
       pair = answer?.ids ?? [];
     }

@@ -1,6 +1,6 @@
 // Fetches and keeps a frame for every stop of the top-N slider, so that a drag waits for nothing.
 
-import { decodeFrame } from "../plot/cells.js";
+import { decodeFrame, isPooled } from "../plot/cells.js";
 import { oneAtATime } from "./tasks.js";
 
 const LARGEST_SIDE = 640;
@@ -60,7 +60,7 @@ export class Frames {
 
   /** Where a cell of the whole frame pools several documents, fetches the part in sight more finely. */
   loadDetail = oneAtATime(async () => {
-    if (!this.current || this.current.step === 1) return;
+    if (!this.current || !isPooled(this.current)) return;
     const { viewport } = this.plot.scene;
     const { n } = this.slider;
     let frames = null;

@@ -2,33 +2,39 @@
 
 import { LABEL_FONT, clamp, fitted, widthOf } from "./canvas.js";
 import { BAND_WIDTH } from "./layout.js";
+import { pixelsTo } from "./sight.js";
 
-const LABEL_INTERVALS = [1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500, 1000, 2000];
+const LABEL_INTERVALS = [1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500];
+const LABEL_HEIGHT = 16;
 const LABEL_OFFSET = BAND_WIDTH + 6;
 const BAND_OFFSET = BAND_WIDTH + 2;
 
-/** Paints both axes in the places that `box`, from layOut, gives them. */
-export function paintAxes(context, box, scene) {
+/** Paints both axes in the places that `box`, from layOut, gives them. `sight` is from inSight. */
+export function paintAxes(context, box, sight, scene) {
   context.font = LABEL_FONT;
   context.textBaseline = "middle";
   context.fillStyle = scene.palette[scene.theme].soft;
-  paintRowLabels(context, box, scene);
-  paintColumnLabels(context, box, scene);
-  paintBands(context, box, scene);
-  if (box.namesUnderCells) paintGroupNames(context, box, scene);
+  paintRowLabels(context, box, sight, scene);
+  paintColumnLabels(context, box, sight, scene);
+  paintBands(context, box, sight, scene);
+  if (box.namesUnderCells) paintGroupNames(context, box, sight, scene);
 }
 
-function paintRowLabels(context, box, scene) {
+function paintRowLabels(context, box, sight, { documents }) {
   context.textAlign = "right";
-  for (const { text, at } of labelsInSight(context, box, scene, scene.viewport.row)) {
-    context.fillText(text, box.left - LABEL_OFFSET, box.top + at);
+  let room = LABEL_HEIGHT;
+  if (!documents.areSets) room = roomOfColumnLabel(box); // Both axes then label the same documents.
+  for (const place of labelledPlaces(sight.rows, room)) {
+    const text = fitted(context, documents.rows.labels[place], box.rowLabelWidth);
+    context.fillText(text, box.left - LABEL_OFFSET, box.top + pixelsTo(place + 0.5, sight.rows));
   }
 }
 
-function paintColumnLabels(context, box, scene) {
-  for (const { text, at } of labelsInSight(context, box, scene, scene.viewport.column)) {
+function paintColumnLabels(context, box, sight, { documents }) {
+  for (const place of labelledPlaces(sight.columns, roomOfColumnLabel(box))) {
+    const text = fitted(context, documents.columns.labels[place], box.columnLabelWidth);
     context.save();
-    context.translate(box.left + at, box.top - LABEL_OFFSET);
+    context.translate(box.left + pixelsTo(place + 0.5, sight.columns), box.top - LABEL_OFFSET);
     if (box.upright) {
       context.textAlign = "center";
       context.fillText(text, 0, -5);
@@ -41,51 +47,59 @@ function paintColumnLabels(context, box, scene) {
   }
 }
 
-// The labels that have room, on an axis that begins at the place `start`. `at` is in pixels along the axis.
+function roomOfColumnLabel(box) {
+  if (box.upright) return box.columnLabelWidth + 12;
+  return LABEL_HEIGHT;
+}
+
+// The places in sight that get a label, where each needs `room` pixels.
 // At an interval of 10 those are the 10th, 20th and so on (places 9, 19), and the first if it is clear of the 10th.
-function labelsInSight(context, box, { axes, viewport }, start) {
-  const cellSize = box.side / viewport.span;
-  let room = 16;
-  if (box.upright) room = box.labelWidth + 12;
-  const interval = LABEL_INTERVALS.find((cells) => cells * cellSize >= room) ?? LABEL_INTERVALS.at(-1);
-  const firstHasRoom = (interval - 1) * cellSize >= room;
+function labelledPlaces({ start, span, cellSize }, room) {
+  const thousands = 1000 * Math.ceil(room / cellSize / 1000);
+  const interval = LABEL_INTERVALS.find((cells) => cells * cellSize >= room) ?? thousands;
+  const first = Math.ceil(start - 0.5);
 
-  const labels = [];
-  for (let place = Math.ceil(start - 0.5); place + 0.5 < start + viewport.span; place++) {
-    const isOnInterval = (place + 1) % interval === 0;
-    if (isOnInterval || (place === 0 && firstHasRoom)) {
-      const text = fitted(context, axes.labels[place], box.labelWidth);
-      labels.push({ text, at: (place + 0.5 - start) * cellSize });
-    }
-  }
-  return labels;
+  const places = [];
+  if (first === 0 && (interval - 1) * cellSize >= room) places.push(0);
+  const firstOnInterval = Math.ceil((first + 1) / interval) * interval - 1;
+  for (let place = firstOnInterval; place + 0.5 < start + span; place += interval) places.push(place);
+  return places;
 }
 
-function paintBands(context, box, { axes, palette, viewport }) {
-  for (const [from, to, group] of axes.bands) {
-    context.fillStyle = palette.groups[group % palette.groups.length];
-    const down = extentInSight(from - viewport.row, to - viewport.row, box, viewport);
-    context.fillRect(box.left - BAND_OFFSET, box.top + down.start, BAND_WIDTH, down.length);
-    const across = extentInSight(from - viewport.column, to - viewport.column, box, viewport);
-    context.fillRect(box.left + across.start, box.top - BAND_OFFSET, across.length, BAND_WIDTH);
+function paintBands(context, box, sight, { documents, palette }) {
+  const colourOf = (group) => palette.groups[group % palette.groups.length];
+  for (const { start, length, group } of bandsInSight(documents.rows, sight.rows)) {
+    context.fillStyle = colourOf(group);
+    context.fillRect(box.left - BAND_OFFSET, box.top + start, BAND_WIDTH, length);
+  }
+  for (const { start, length, group } of bandsInSight(documents.columns, sight.columns)) {
+    context.fillStyle = colourOf(group);
+    context.fillRect(box.left + start, box.top - BAND_OFFSET, length, BAND_WIDTH);
   }
 }
 
-function paintGroupNames(context, box, { axes, palette, theme, viewport }) {
+function paintGroupNames(context, box, sight, { documents, palette, theme }) {
+  const y = box.top + box.cellsHeight + 10;
+  context.fillStyle = palette[theme].soft;
+  context.textAlign = "right";
+  context.fillText(fitted(context, documents.groupTitle, box.left - BAND_OFFSET), box.left - BAND_OFFSET, y);
+
   context.fillStyle = palette[theme].ink;
   context.textAlign = "center";
-  for (const [from, to, group] of axes.bands) {
-    const { start, length } = extentInSight(from - viewport.column, to - viewport.column, box, viewport);
-    const name = axes.groups[group];
+  for (const { start, length, group } of bandsInSight(documents.columns, sight.columns)) {
+    const name = documents.groups[group];
     const hasRoom = length > 12 && widthOf(context, name) < length - 2;
-    if (hasRoom) context.fillText(name, box.left + start + length / 2, box.top + box.side + 10);
+    if (hasRoom) context.fillText(name, box.left + start + length / 2, y);
   }
 }
 
-// A run of cells, counted from the viewport's edge, as pixels. At 10 pixels a cell, -2 to 3 starts at 0 and is 30 long.
-function extentInSight(from, to, box, viewport) {
-  const cellSize = box.side / viewport.span;
-  const start = clamp(from * cellSize, 0, box.side);
-  const end = clamp(to * cellSize, 0, box.side);
-  return { start, length: end - start };
+// An axis's bands in pixels. At 10 pixels a cell and from place 2, the band 0 to 5 starts at 0 and is 30 long.
+function bandsInSight(axis, along) {
+  const bands = [];
+  for (const [from, to, group] of axis.bands) {
+    const start = clamp(pixelsTo(from, along), 0, along.length);
+    const end = clamp(pixelsTo(to, along), 0, along.length);
+    if (start < end) bands.push({ start, length: end - start, group });
+  }
+  return bands;
 }

@@ -1,4 +1,6 @@
-// Paints a heatmap's square of cells. plot.js says what a scene is, and render/picture.py what a frame is.
+// Paints a heatmap's cells. plot.js says what a scene is, and render/picture.py what a frame is.
+
+import { pixelsTo } from "./sight.js";
 
 const FADED_STRENGTH = 0.1;
 const LAST_SHADE = 255;
@@ -12,18 +14,21 @@ export function decodeFrame(frame) {
   return { ...frame, cells: bytesOf(frame.cells), shades: bytesOf(frame.shades) };
 }
 
-/** Paints the part that is in sight on a square of `side` pixels, from the context's origin. */
-export function paintCells(context, side, scene) {
-  const cellSize = side / scene.viewport.span;
+/** Whether a frame's cells, or one such cell, span more than one pair. */
+export function isPooled({ rowStep, columnStep }) {
+  return rowStep > 1 || columnStep > 1;
+}
+
+/** Paints the part that is in sight, from the context's origin. `sight` is from inSight. */
+export function paintCells(context, sight, scene) {
   const colours = coloursOfLevels(scene);
   context.imageSmoothingEnabled = false;
-  paintFrame(context, scene.frame, colours, scene.viewport, cellSize);
-  if (scene.detail) paintFrame(context, scene.detail, colours, scene.viewport, cellSize);
+  paintFrame(context, scene.frame, colours, sight);
+  if (scene.detail) paintFrame(context, scene.detail, colours, sight);
 
-  // A pooled cell on the diagonal holds real pairs, which grey would hide.
-  const finest = scene.detail ?? scene.frame;
-  if (finest.step === 1) paintDiagonal(context, scene, cellSize);
-  if (scene.selected) paintMark(context, scene, cellSize);
+  // A pooled cell where a document meets itself holds real pairs too, which grey would hide.
+  if (!isPooled(scene.detail ?? scene.frame)) paintDiagonal(context, sight, scene);
+  if (scene.selected) paintMark(context, sight, scene);
 }
 
 /** The bytes that a base64 text stands for. */
@@ -58,8 +63,8 @@ function mix(from, to, share) {
 }
 
 // Makes an image with one pixel for each cell, then stretches it into place.
-function paintFrame(context, frame, colours, viewport, cellSize) {
-  const { cells, width, step } = frame;
+function paintFrame(context, frame, colours, { rows, columns }) {
+  const { cells, width, rowStep, columnStep } = frame;
   const height = cells.length / width;
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
@@ -68,26 +73,27 @@ function paintFrame(context, frame, colours, viewport, cellSize) {
   scratch.width = width;
   scratch.height = height;
   scratch.getContext("2d").putImageData(image, 0, 0);
-  const x = (frame.column - viewport.column) * cellSize;
-  const y = (frame.row - viewport.row) * cellSize;
-  context.drawImage(scratch, x, y, width * step * cellSize, height * step * cellSize);
+  const x = pixelsTo(frame.column, columns);
+  const y = pixelsTo(frame.row, rows);
+  context.drawImage(scratch, x, y, width * columnStep * columns.cellSize, height * rowStep * rows.cellSize);
 }
 
-function paintDiagonal(context, { viewport, palette, theme }, cellSize) {
+// The cells where a document meets itself. With two sets they may be anywhere, or nowhere.
+function paintDiagonal(context, { rows, columns }, { documents, palette, theme }) {
   context.fillStyle = palette[theme].diagonal;
-  const first = Math.floor(Math.max(viewport.row, viewport.column));
-  for (let place = first; place <= first + viewport.span; place++) {
-    const x = (place - viewport.column) * cellSize;
-    const y = (place - viewport.row) * cellSize;
-    context.fillRect(x, y, cellSize, cellSize);
+  for (let row = Math.floor(rows.start); row < rows.start + rows.span; row++) {
+    const column = documents.columnOfId.get(documents.rows.ids[row]);
+    if (column === undefined) continue;
+    context.fillRect(pixelsTo(column, columns), pixelsTo(row, rows), columns.cellSize, rows.cellSize);
   }
 }
 
-function paintMark(context, { selected, viewport, palette, theme }, cellSize) {
-  const size = Math.max(cellSize + 2, SMALLEST_MARK);
-  const centreX = (selected.column + 0.5 - viewport.column) * cellSize;
-  const centreY = (selected.row + 0.5 - viewport.row) * cellSize;
+function paintMark(context, { rows, columns }, { selected, palette, theme }) {
+  const width = Math.max(columns.cellSize + 2, SMALLEST_MARK);
+  const height = Math.max(rows.cellSize + 2, SMALLEST_MARK);
+  const centreX = pixelsTo(selected.column + 0.5, columns);
+  const centreY = pixelsTo(selected.row + 0.5, rows);
   context.strokeStyle = palette[theme].mark;
   context.lineWidth = 2;
-  context.strokeRect(centreX - size / 2, centreY - size / 2, size, size);
+  context.strokeRect(centreX - width / 2, centreY - height / 2, width, height);
 }

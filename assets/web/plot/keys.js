@@ -11,7 +11,7 @@ export function paintKeys(context, box, scene) {
   context.textBaseline = "middle";
   context.textAlign = "left";
   paintScaleKey(context, box, scene);
-  paintGroupKey(context, box, scene);
+  if (box.groupKey) paintGroupKey(context, box, scene);
 }
 
 function paintScaleKey(context, box, { frame, palette, theme }) {
@@ -48,9 +48,12 @@ function paintTicks(context, key, bar, y) {
 }
 
 function paintGroupKey(context, box, { palette, theme }) {
-  box.groupKey.forEach(({ text, x, y }, group) => {
+  const keyTop = box.keysTop + 33;
+  context.fillStyle = palette[theme].soft;
+  context.fillText(box.groupKey.title, box.left, keyTop + 5);
+  box.groupKey.names.forEach(({ text, x, y }, group) => {
     const left = box.left + x;
-    const top = box.keysTop + 33 + y;
+    const top = keyTop + y;
     context.fillStyle = palette.groups[group];
     context.fillRect(left, top, SWATCH, SWATCH);
     context.fillStyle = palette[theme].ink;

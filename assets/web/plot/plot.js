@@ -1,9 +1,10 @@
 // A heatmap in the page: its two canvases, and which part of it is in sight.
 //
 // A place is a document's number along an axis, from 0. All that is painted comes from one scene:
-//   axes, palette   as Python sent them
+//   documents       those along the axes; see documents.js
+//   palette         as Python sent it
 //   theme           "light" or "dark"
-//   viewport        { row, column, span }: the square that is in sight, in places, which need not be whole
+//   viewport        { row, column, span }: what is in sight, in places, which need not be whole; see sight.js
 //   frame           the cells of the whole heatmap, or null until they come
 //   detail          finer cells for the part in sight, or null
 //   fadeBelow       cells of a lower colour level than this are faded
@@ -12,9 +13,11 @@
 import { paintAxes } from "./axes.js";
 import { blankContext, clamp } from "./canvas.js";
 import { paintCells } from "./cells.js";
+import { Documents } from "./documents.js";
 import { paintKeys } from "./keys.js";
 import { layOut } from "./layout.js";
 import { followPointer } from "./pointer.js";
+import { inSight, spanAlong } from "./sight.js";
 
 const CENTRE = { down: 0.5, across: 0.5 };
 const SMALLEST_SPAN = 4;
@@ -25,9 +28,12 @@ export class Plot {
   constructor(element, axes, palette, listeners = {}) {
     this.element = element;
     this.listeners = listeners;
-    this.size = axes.ids.length;
+    const documents = new Documents(axes);
+    this.documents = documents;
+    this.size = documents.longest;
     const viewport = { row: 0, column: 0, span: this.size };
-    this.scene = { axes, palette, theme: "light", viewport, frame: null, detail: null, fadeBelow: 0, selected: null };
+    const stillToCome = { frame: null, detail: null, fadeBelow: 0, selected: null };
+    this.scene = { documents, palette, theme: "light", viewport, ...stillToCome };
 
     element.innerHTML = `<canvas class="axes" aria-hidden="true"></canvas>
       <canvas class="cells" role="img" aria-label="Heatmap of scores"></canvas>`;
@@ -51,13 +57,19 @@ export class Plot {
     const { scene, box } = this;
     Object.assign(scene, changes);
     if (!scene.frame) return;
+    const { sight } = this;
     const surround = blankContext(this.surround, box.width, box.height, devicePixelRatio);
-    paintAxes(surround, box, scene);
+    paintAxes(surround, box, sight, scene);
     paintKeys(surround, box, scene);
-    const cells = blankContext(this.cells, box.side, box.side, devicePixelRatio);
-    paintCells(cells, box.side, scene);
+    const cells = blankContext(this.cells, box.cellsWidth, box.cellsHeight, devicePixelRatio);
+    paintCells(cells, sight, scene);
     this.cells.dataset.testid = "heatmap";
     this.pointer.hoverAgain();
+  }
+
+  /** What is in sight along each axis. */
+  get sight() {
+    return inSight(this.scene, this.box);
   }
 
   get isZoomed() {
@@ -74,8 +86,9 @@ export class Plot {
   show(wanted) {
     const { row = 0, column = 0, span: wantedSpan = this.size } = wanted ?? {};
     const span = this.#possibleSpan(wantedSpan);
-    const lastStart = this.size - span;
-    const viewport = { row: clamp(row, 0, lastStart), column: clamp(column, 0, lastStart), span };
+    const { rows, columns } = this.documents;
+    const inside = (start, axis) => clamp(start, 0, axis.ids.length - spanAlong(axis, span));
+    const viewport = { row: inside(row, rows), column: inside(column, columns), span };
     this.draw({ viewport });
     this.cells.classList.toggle("zoomed", this.isZoomed);
     this.listeners.moved?.();
@@ -87,17 +100,19 @@ export class Plot {
    */
   zoom(factor, point = CENTRE) {
     const { row, column, span } = this.scene.viewport;
+    const { rows, columns } = this.documents;
     const newSpan = this.#possibleSpan(span / factor);
-    const lost = span - newSpan;
-    this.show({ row: row + point.down * lost, column: column + point.across * lost, span: newSpan });
+    const lost = (axis) => spanAlong(axis, span) - spanAlong(axis, newSpan);
+    this.show({ row: row + point.down * lost(rows), column: column + point.across * lost(columns), span: newSpan });
   }
 
   /** Zooms around the marked cell if that is in sight, or else around the centre. */
   zoomAtSelection(factor) {
-    const { selected, viewport } = this.scene;
+    const { selected } = this.scene;
     if (!selected) return this.zoom(factor);
-    const down = (selected.row + 0.5 - viewport.row) / viewport.span;
-    const across = (selected.column + 0.5 - viewport.column) / viewport.span;
+    const { rows, columns } = this.sight;
+    const down = (selected.row + 0.5 - rows.start) / rows.span;
+    const across = (selected.column + 0.5 - columns.start) / columns.span;
     const isInSight = [down, across].every((share) => share >= 0 && share <= 1);
     if (!isInSight) return this.zoom(factor);
     this.zoom(factor, { down, across });
@@ -119,10 +134,10 @@ export class Plot {
     const width = this.element.clientWidth || WIDTH_WHEN_HIDDEN;
     if (width === this.box?.width) return;
     this.box = layOut(this.scene, width);
-    const { height, left, top, side } = this.box;
+    const { height, left, top, cellsWidth, cellsHeight } = this.box;
     this.element.style.height = `${height}px`;
     this.surround.style.cssText = `width:${width}px;height:${height}px`;
-    this.cells.style.cssText = `left:${left}px;top:${top}px;width:${side}px;height:${side}px`;
+    this.cells.style.cssText = `left:${left}px;top:${top}px;width:${cellsWidth}px;height:${cellsHeight}px`;
     this.draw();
     if (this.scene.frame) this.listeners.moved?.();
   }

@@ -82,27 +82,27 @@ function distanceMoved(grip, event) {
 
 function pan(plot, grip, event) {
   const { row, column, span } = grip.viewport;
-  const cellSize = plot.box.side / span;
-  const rowsMoved = (event.clientY - grip.y) / cellSize;
-  const columnsMoved = (event.clientX - grip.x) / cellSize;
+  const { rows, columns } = plot.sight;
+  const rowsMoved = (event.clientY - grip.y) / rows.cellSize;
+  const columnsMoved = (event.clientX - grip.x) / columns.cellSize;
   plot.show({ row: row - rowsMoved, column: column - columnsMoved, span });
 }
 
-// Where the pointer is, as shares of the square's height and width. Both stay under 1, and so on a cell.
+// Where the pointer is, as shares of the cells' height and width. Both stay under 1, and so on a cell.
 function pointOf(plot, event) {
-  const { top, left, width } = plot.cells.getBoundingClientRect();
-  const share = (pixels) => clamp(pixels / width, 0, 0.99999);
-  return { down: share(event.clientY - top), across: share(event.clientX - left) };
+  const { top, left, width, height } = plot.cells.getBoundingClientRect();
+  const share = (pixels, length) => clamp(pixels / length, 0, 0.9999999);
+  return { down: share(event.clientY - top, height), across: share(event.clientX - left, width) };
 }
 
-// The cell that is drawn under the pointer: a square of `step` documents.
+// The cell that is drawn under the pointer: a block of `rowStep` by `columnStep` documents.
 // With a step of 4, the place 10.7 lies in the cell that starts at 8.
 function cellUnder(plot, event) {
-  const { viewport, frame, detail } = plot.scene;
-  const { step } = detail ?? frame;
+  const { rowStep, columnStep } = plot.scene.detail ?? plot.scene.frame;
+  const { rows, columns } = plot.sight;
   const { down, across } = pointOf(plot, event);
-  const startOfCell = (place) => Math.floor(place / step) * step;
-  const row = startOfCell(viewport.row + down * viewport.span);
-  const column = startOfCell(viewport.column + across * viewport.span);
-  return { row, column, step };
+  const startOfCell = (place, step) => Math.floor(place / step) * step;
+  const row = startOfCell(rows.start + down * rows.span, rowStep);
+  const column = startOfCell(columns.start + across * columns.span, columnStep);
+  return { row, column, rowStep, columnStep };
 }

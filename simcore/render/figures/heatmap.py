@@ -11,7 +11,6 @@ from simcore.phrases import short_id, shorten
 from simcore.render import captions, legend, palette, picture
 from simcore.render.figures.figure import Figure
 from simcore.render.figures.labels import LONGEST_LABEL, Rows, group_key, plain, text_size, write
-from simcore.results.levels import pool
 from simcore.selection import Selection
 
 if TYPE_CHECKING:
@@ -26,6 +25,7 @@ _GAP = 2
 _KEY_GAP = 14
 _KEY_WIDTH = 10
 _KEY_HEIGHT = 150
+_LEAST_KEY_HEIGHT = 70
 
 
 def heatmap_figure(
@@ -41,13 +41,17 @@ def heatmap_figure(
     `rows` and `columns` keep a window of it, by places from 0 at the top left. The two metadata columns give the
     bands along the axes (by default as on the page, and none for ""), and labels other than the ids.
     """
-    size = len(selection.drawn)
-    row_places = _places("rows", rows, size)
-    column_places = _places("columns", columns, size)
+    row_count, column_count = selection.drawn_grid.shape
+    row_places = _places("rows", rows, row_count)
+    column_places = _places("columns", columns, column_count)
 
     if group_column is None:
         group_column = picture.default_group(selection.corpus)
-    heatmap = _Heatmap(selection, row_places, column_places, picture.axes(selection, group_column, label_column))
+    edges = picture.axes(selection, group_column, label_column)
+    longest = max(len(row_places), len(column_places))
+    down = _Axis(row_places, Rows.beside(len(row_places), longest), edges)
+    across = _Axis(column_places, Rows.beside(len(column_places), longest), picture.columns_of(edges))
+    heatmap = _Heatmap(selection, down, across, edges["groups"], edges["groupTitle"])
     caption = heatmap.caption()
     if group_column:
         caption += f" The bands along the edges show {group_column}."
@@ -55,8 +59,8 @@ def heatmap_figure(
     figure = Figure(
         title=f"Which {noun}s are alike?",
         caption=caption,
-        width=heatmap.cell_size * len(column_places),
-        height=heatmap.cell_size * len(row_places),
+        width=across.layout.length,
+        height=down.layout.length,
         draw=heatmap.draw,
     )
     return figure.titled(title)
@@ -70,53 +74,76 @@ def _places(name: str, window: slice, size: int) -> range:
     if not isinstance(places, range):
         raise SimcoreError(f"{name} cannot be {window!r}. Give a slice of whole numbers, like slice(0, 20).")
     if not places or places.step != 1:
-        raise SimcoreError(f"A window is a stretch of the heatmap's {size:,} rows and columns, counted from 0.")
+        raise SimcoreError(f"A window is a stretch of the heatmap's {size:,} {name}, counted from 0.")
     return places
 
 
 @dataclass(frozen=True)
-class _Heatmap:
-    """`rows` and `columns` are the places in sight. The cell of places (r, c) spans r to r + 1, and c to c + 1."""
+class _Axis:
+    """The `places` that are in sight along one edge. Place p spans p to p + 1. `edge` has their labels and bands."""
 
-    selection: Selection
-    rows: range
-    columns: range
-    edges: dict[str, Any]
-
-    @property
-    def span(self) -> int:
-        return max(len(self.rows), len(self.columns))
-
-    @property
-    def layout(self) -> Rows:
-        return Rows.of(self.span)
+    places: range
+    layout: Rows
+    edge: dict[str, Any]
 
     @property
     def cell_size(self) -> float:
-        return self.layout.length / self.span
+        return self.layout.length / len(self.places)
 
     @property
     def step(self) -> int:
-        """How many documents a cell spans each way."""
-        return math.ceil(self.span / _MOST_CELLS)
+        """How many documents a cell spans."""
+        return math.ceil(len(self.places) / _MOST_CELLS)
+
+    def borders(self) -> np.ndarray:
+        cell_count = math.ceil(len(self.places) / self.step)
+        return self.places.start + self.step * np.arange(cell_count + 1)
+
+    def labels(self) -> list[tuple[float, str]]:
+        """The middle of each place that has a label, and that label."""
+        labelled = self.places[:: self.layout.stride]
+        return [(place + 0.5, short_id(self.edge["labels"][place], LONGEST_LABEL)) for place in labelled]
+
+    def bands(self) -> list[tuple[int, int, int]]:
+        """The bands, cut to the places in sight: of places 2 to 5, the band (0, 4, group) keeps (2, 4, group)."""
+        places = self.places
+        bands = []
+        for start, end, group in self.edge["bands"]:
+            if start < places.stop and end > places.start:
+                bands.append((max(start, places.start), min(end, places.stop), group))
+        return bands
+
+
+@dataclass(frozen=True)
+class _Heatmap:
+    """`groups` are the names of the bands, and `group_title` the column that they come from."""
+
+    selection: Selection
+    rows: _Axis
+    columns: _Axis
+    groups: list[str]
+    group_title: str
 
     def caption(self) -> str:
-        size = len(self.selection.drawn)
+        rows, columns = self.rows, self.columns
+        height, width = self.selection.drawn_grid.shape
         sentences = [captions.heatmap(self.selection)]
-        if len(self.rows) < size or len(self.columns) < size:
-            sentences.append(f"Shown: rows {_extent(self.rows)} and columns {_extent(self.columns)}, of {size:,}.")
-        if self.step > 1:
-            sentences.append(f"Each cell shows the closest of {self.step} by {self.step} pairs.")
-        sentences.append(self.layout.remark())
-        return " ".join(sentences).strip()
+        if len(rows.places) < height or len(columns.places) < width:
+            whole = f"{height:,}"
+            if width != height:
+                whole += f" by {width:,}"
+            sentences.append(f"Shown: rows {_extent(rows.places)} and columns {_extent(columns.places)}, of {whole}.")
+        sentences.append(captions.pooling(rows.step, columns.step))
+        sentences.append(rows.layout.remark())
+        if columns.layout.stride != rows.layout.stride:
+            sentences.append(columns.layout.remark("column"))
+        return " ".join(filter(None, sentences))
 
     def draw(self, axes: "Axes") -> None:
-        cells = self._cell_colours()
-        row_borders = self.rows.start + self.step * np.arange(cells.shape[0] + 1)
-        column_borders = self.columns.start + self.step * np.arange(cells.shape[1] + 1)
         # An image would be enlarged in floating point, which takes a gigabyte at print resolution.
-        axes.pcolormesh(column_borders, row_borders, cells, rasterized=True)
-        axes.set(xlim=(self.columns.start, self.columns.stop), ylim=(self.rows.stop, self.rows.start))
+        axes.pcolormesh(self.columns.borders(), self.rows.borders(), self._cell_colours(), rasterized=True)
+        rows, columns = self.rows.places, self.columns.places
+        axes.set(xlim=(columns.start, columns.stop), ylim=(rows.stop, rows.start))
         axes.set(xticks=[], yticks=[])
         self._label(axes)
         self._draw_bands(axes)
@@ -124,9 +151,10 @@ class _Heatmap:
 
     def _cell_colours(self) -> np.ndarray:
         survey = self.selection.drawn_survey
-        assert survey.levels is not None
-        order = self.selection.drawn_order
-        levels = pool(survey.levels, order[self.rows], order[self.columns], self.step)
+        grid = self.selection.drawn_grid
+        rows = grid.rows[self.rows.places]
+        columns = grid.columns[self.columns.places]
+        levels = survey.pooled_levels(rows, columns, self.rows.step, self.columns.step)
 
         shades = legend.shades(legend.colour_range(survey.spread))
         colour_of_level = _colours_at(shades / legend.LAST_SHADE)
@@ -135,74 +163,85 @@ class _Heatmap:
         colour_of_level[faded] = palest + _FADED_STRENGTH * (colour_of_level[faded] - palest)
         cells = colour_of_level.round().astype(np.uint8)[levels]
 
-        # A pooled cell on the diagonal holds real pairs, which grey would hide.
-        if self.step == 1:
-            is_diagonal = np.equal.outer(self.rows, self.columns)
-            cells[is_diagonal] = palette.channels(palette.THEMED["diagonal"].light)
+        # A pooled cell where a document meets itself holds real pairs too, which grey would hide.
+        if self.rows.step == self.columns.step == 1:
+            cells[np.equal.outer(rows, columns)] = palette.channels(palette.THEMED["diagonal"].light)
         return cells
 
     def _label(self, axes: "Axes") -> None:
-        labels = [short_id(label, LONGEST_LABEL) for label in self.edges["labels"]]
         distance = _GAP
-        if self.edges["bands"]:
+        if self.groups:
             distance += _BAND_WIDTH + _GAP
-        style = {"size": self.layout.label_size, "ha": "right", "va": "center_baseline"}
-        for row in self.rows[:: self.layout.stride]:
-            write(axes, labels[row], (self.columns.start, row + 0.5), (-distance, 0), **style)
-        for column in self.columns[:: self.layout.stride]:
-            write(axes, labels[column], (column + 0.5, self.rows.stop), (0, -distance), rotation=90, **style)
+        style = {"ha": "right", "va": "center_baseline"}
+        left = self.columns.places.start
+        bottom = self.rows.places.stop
+        for middle, label in self.rows.labels():
+            write(axes, label, (left, middle), (-distance, 0), size=self.rows.layout.label_size, **style)
+        for middle, label in self.columns.labels():
+            size = self.columns.layout.label_size
+            write(axes, label, (middle, bottom), (0, -distance), rotation=90, size=size, **style)
 
     def _draw_bands(self, axes: "Axes") -> None:
         """Each group's colour, along the left edge and the bottom."""
         from matplotlib.collections import PolyCollection
 
-        near = _GAP / self.cell_size
-        far = (_GAP + _BAND_WIDTH) / self.cell_size
-        left = self.columns.start
-        bottom = self.rows.stop
+        near_and_far = np.array([_GAP, _GAP + _BAND_WIDTH])
+        right, left = self.columns.places.start - near_and_far / self.columns.cell_size
+        top, bottom = self.rows.places.stop + near_and_far / self.rows.cell_size
         boxes = []
         colours = []
-        for start, end, group in self._bands_in(self.rows):
-            boxes.append(_corners(left - far, start, left - near, end))
+        for start, end, group in self.rows.bands():
+            boxes.append(_corners(left, start, right, end))
             colours.append(palette.group_colour(group))
-        for start, end, group in self._bands_in(self.columns):
-            boxes.append(_corners(start, bottom + near, end, bottom + far))
+        for start, end, group in self.columns.bands():
+            boxes.append(_corners(start, top, end, bottom))
             colours.append(palette.group_colour(group))
         axes.add_collection(PolyCollection(boxes, facecolors=colours, linewidths=0, clip_on=False), autolim=False)
 
-    def _bands_in(self, places: range) -> list[tuple[int, int, int]]:
-        """The bands, cut to the places in sight: of places 2 to 5, the band (0, 4, group) keeps (2, 4, group)."""
-        bands = []
-        for start, end, group in self.edges["bands"]:
-            if start < places.stop and end > places.start:
-                bands.append((max(start, places.start), min(end, places.stop), group))
-        return bands
-
     def _draw_keys(self, axes: "Axes") -> None:
-        """The colour key stands at the top right, over the groups' key. Groups too many for one are named in place."""
-        width = self.cell_size * len(self.columns)
-        height = self.cell_size * len(self.rows)
+        """The colour key stands at the top right, with the groups' key under it or, beside few rows, next to it.
+
+        Groups too many for a key are named in place.
+        """
+        width = self.columns.layout.length
+        height = self.rows.layout.length
         size = text_size(width)
-        names = self.edges["groups"]
+        names = self.groups
         left = width + _KEY_GAP
         if len(names) > len(palette.GROUPS):
             self._name_bands(axes)
             left = axes.get_tightbbox().x1 + _KEY_GAP  # type: ignore[union-attr]
             names = []
 
-        bottom = height - 2 * size - _KEY_HEIGHT
-        key = axes.inset_axes((left / width, bottom / height, _KEY_WIDTH / width, _KEY_HEIGHT / height))
+        key_height = float(np.clip(height - 2 * size, _LEAST_KEY_HEIGHT, _KEY_HEIGHT))
+        bottom = height - 2 * size - key_height
+        key = axes.inset_axes((left / width, bottom / height, _KEY_WIDTH / width, key_height / height))
         _draw_colour_key(key, self.selection)
+
+        corner = (left / width, (bottom - 2 * size) / height)
+        if key_height < _KEY_HEIGHT:
+            corner = ((key.get_tightbbox().x1 + _KEY_GAP) / width, 1)  # type: ignore[union-attr]
         colours = [palette.group_colour(group) for group in range(len(names))]
-        group_key(axes, names, colours, (left / width, (bottom - 2 * size) / height))
+        group_key(axes, names, colours, corner, self.group_title)
 
     def _name_bands(self, axes: "Axes") -> None:
-        size = self.layout.label_size
-        for start, end, group in self._bands_in(self.rows):
-            has_room = (end - start) * self.cell_size >= size
-            if has_room:
-                name = shorten(self.edges["groups"][group], LONGEST_LABEL)
-                write(axes, name, (self.columns.stop, (start + end) / 2), (_GAP, 0), size=size, va="center_baseline")
+        """At the right for the rows; and at the top for the columns, where those are other documents."""
+        for middle, name in self._band_names(self.rows):
+            size = self.rows.layout.label_size
+            write(axes, name, (self.columns.places.stop, middle), (_GAP, 0), size=size, va="center_baseline")
+        if self.selection.request.sets is None:
+            return
+        for middle, name in self._band_names(self.columns):
+            style = {"size": self.columns.layout.label_size, "va": "center_baseline", "rotation": 90}
+            write(axes, name, (middle, self.rows.places.start), (0, _GAP), **style)
+
+    def _band_names(self, axis: _Axis) -> list[tuple[float, str]]:
+        """The middle and the name of each band that has room for it."""
+        names = []
+        for start, end, group in axis.bands():
+            if (end - start) * axis.cell_size >= axis.layout.label_size:
+                names.append(((start + end) / 2, shorten(self.groups[group], LONGEST_LABEL)))
+        return names
 
 
 def _extent(places: range) -> str:

@@ -23,6 +23,8 @@ LONGEST_LABEL = 32
 _SMALLEST_ROW = 5.5
 _CROWDED_LENGTH = 600
 _CROWDED_ROW = 8
+_ROOMY_ROW = 14
+_SHORTEST_AXIS = 40
 _LABEL_SHARE_OF_ROW = 0.88
 
 # XML cannot hold these, and no font has a shape for them.
@@ -42,20 +44,34 @@ class Rows(NamedTuple):
 
         20 rows take 460 points, and 154 take 847. Of 1,189 rows, on 600 points, one in 16 has a label.
         """
+        length: float = _CROWDED_LENGTH
         if count <= MOST_LABELLED:
             length = max(PAGE_WIDTH, count * _SMALLEST_ROW)
-            stride = 1
-        else:
-            length = _CROWDED_LENGTH
+        return cls._along(count, length)
+
+    @classmethod
+    def beside(cls, count: int, longest: int) -> "Rows":
+        """One axis of a heatmap whose longer axis has `longest` rows. Cells are square, unless too thin to label.
+
+        Beside 154 rows on 847 points, 100 rows take 847 too, 10 take 140, and one takes 40.
+        """
+        most = cls.of(longest).length
+        length = max(most * (count / longest), count * _ROOMY_ROW, _SHORTEST_AXIS)
+        return cls._along(count, min(length, most))
+
+    @classmethod
+    def _along(cls, count: int, length: float) -> "Rows":
+        stride = 1
+        if count * _SMALLEST_ROW > length:
             stride = math.ceil(count * _CROWDED_ROW / length)
         room = stride * length / count
         return cls(length, min(_LABEL_SHARE_OF_ROW * room, _TEXT_SIZE), stride)
 
-    def remark(self) -> str:
+    def remark(self, noun: str = "row") -> str:
         """What a caption says where not all have labels."""
         if self.stride == 1:
             return ""
-        return f"One row in {self.stride:,} is labelled."
+        return f"One {noun} in {self.stride:,} is labelled."
 
 
 def text_size(figure_width: float) -> float:
@@ -75,7 +91,9 @@ def write(axes: "Axes", text: str, at: tuple[float, float], offset: tuple[float,
     )
 
 
-def group_key(axes: "Axes", names: Sequence[str], colours: Sequence[str], at: tuple[float, float]) -> None:
+def group_key(
+    axes: "Axes", names: Sequence[str], colours: Sequence[str], at: tuple[float, float], title: str = ""
+) -> None:
     """A list of colours and their names. Its top left corner is `at`, in shares of the axes."""
     from matplotlib.patches import Patch
 
@@ -83,4 +101,5 @@ def group_key(axes: "Axes", names: Sequence[str], colours: Sequence[str], at: tu
         return
     swatches = [Patch(facecolor=colour) for colour in colours]
     labels = [plain(shorten(name, 40)) for name in names]
-    axes.legend(swatches, labels, loc="upper left", bbox_to_anchor=at, handlelength=0.8, borderaxespad=0, borderpad=0)
+    style: dict[str, Any] = {"handlelength": 0.8, "borderaxespad": 0, "borderpad": 0, "alignment": "left"}
+    axes.legend(swatches, labels, title=plain(shorten(title, 40)), loc="upper left", bbox_to_anchor=at, **style)
