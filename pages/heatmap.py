@@ -7,17 +7,17 @@ import streamlit as st
 from markupsafe import Markup
 
 from simcore.options import ALL_WORDS
-from simcore.render import legend, palette, picture
+from simcore.render import captions, legend, palette, picture
 from simcore.render.figures.figure import LONGEST_TITLE, MEDIA_TYPES
 from simcore.render.html import join, link, note, tag
-from simcore.render.names import neighborhood_phrase
 from simcore.results.duplicates import DUPLICATE_SHARE
 from simcore.results.filters import count_copies
-from simcore.results.levels import MAX_HEATMAP
+from simcore.results.levels import MAX_CELLS, MAX_HEATMAP
 from simcore.ui import shell
 from simcore.ui.answers import FRAMES_AT_ONCE
 from simcore.ui.components import mount, show
 from simcore.ui.controls import slider, stop_list, stop_parameter
+from simcore.ui.sets import sets_around
 from simcore.ui.toolbar import toolbar
 from simcore.ui.view import View
 
@@ -35,7 +35,9 @@ def pinned(view: View) -> View:
     if view.request.order.by_cluster and not view.params.text("order_n"):
         pins["order_n"] = selection.top_n or ALL_WORDS
     if selection.is_too_large_to_draw and not view.request.near:
-        pins["near"] = a
+        pins["near"] = selection.centre
+        if sets_around(view, a) == view.request.sets:
+            pins["near"] = a
     return view.but(**pins).with_own_stop()
 
 
@@ -52,10 +54,12 @@ def neighborhood_remark(view: View) -> Markup | None:
     corpus = selection.corpus
     if selection.centre is None:
         return None
-    shown = neighborhood_phrase(selection.drawn, selection.centre)
-    sentence = f"The heatmap shows {shown}, of {len(corpus):,} {corpus.noun}s. "
+    sentence = f"The heatmap shows {captions.neighborhood(selection)}, of {len(corpus):,} {corpus.noun}s. "
     if selection.is_too_large_to_draw:
-        limit = f"A heatmap holds {MAX_HEATMAP:,}; the count, ranks and list are of all. Arrange can filter them."
+        room = f"{MAX_HEATMAP:,}"
+        if view.request.sets is not None:
+            room = f"{MAX_CELLS:,} cells"
+        limit = f"A heatmap holds {room}; the count, ranks and list are of all. Arrange can filter them."
         return note(sentence, limit)
     return note(sentence, link("Draw them all.", view.link("", near=None)))
 
@@ -79,9 +83,8 @@ def order_remark(view: View) -> Markup | None:
     order = view.request.order
     if not order.by_cluster:
         return None
-    comparison = view.selection.comparison
-    ordered_at = comparison.checked_top_n(order.cluster_top_n)
-    sentence = f"Ordered by the clusters on {comparison.measure.slider.phrase(ordered_at)}. "
+    ordered_at = view.selection.comparison.checked_top_n(order.cluster_top_n)
+    sentence = f"{captions.ordering(view.selection)} "
     if ordered_at == view.selection.top_n:
         return note(sentence)
     return note(sentence, link("Order again at this N.", view.link("", order_n=None)))
@@ -155,6 +158,14 @@ def explorer_state(view: View) -> dict[str, Any]:
     return {"a": a, "b": b, "n": top_n, "threshold": view.request.min_score, "viewport": viewport}
 
 
+def axes(view: View) -> dict[str, Any]:
+    """The documents along the axes. They are kept, since every click runs the page, and there may be a great many."""
+    selection = view.selection
+    columns = (view.group_column, view.params.text("label"))
+    name = ("axes", selection.centre, view.request.sets, *columns)
+    return selection.remember(name, ["order"], lambda: picture.axes(selection, *columns))
+
+
 def explorer_data(view: View) -> dict[str, Any]:
     """All that the component is given. render/picture.py describes the axes and the frames."""
     selection = view.selection
@@ -166,7 +177,7 @@ def explorer_data(view: View) -> dict[str, Any]:
         "html": str(empty_parts(view)),
         "noun": selection.corpus.noun,
         "query": urlencode(sorted(fixed_params.texts.items())),
-        "axes": picture.axes(selection, view.group_column, view.params.text("label")),
+        "axes": axes(view),
         "palette": palette.for_canvas(),
         "stops": stop_list(view),
         "batch": frames_at_once,
@@ -176,7 +187,7 @@ def explorer_data(view: View) -> dict[str, Any]:
     }
     is_new_picture = st.session_state.get("heatmap query") != data["query"]
     st.session_state["heatmap query"] = data["query"]
-    if is_new_picture and len(selection.drawn) <= FIRST_FRAME_SIDE:
+    if is_new_picture and max(selection.drawn_grid.shape) <= FIRST_FRAME_SIDE:
         data["firstFrame"] = picture.frame(selection, FIRST_FRAME_SIDE)
     return data
 

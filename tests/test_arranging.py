@@ -29,7 +29,7 @@ def open_arrange(corpus):
 
 def test_values_that_start_alike_are_listed_by_what_differs():
     app = open_arrange(corpus_with("school", [f"{SCHOOL}York", f"{SCHOOL}Leeds"] * 2))
-    assert sorted(app.multiselect[0].options) == ["Department of Englis…Leeds", "Department of Englis…York"]
+    assert sorted(app.multiselect[-1].options) == ["Department of Englis…Leeds", "Department of Englis…York"]
 
 
 @given(st.lists(st.lists(st.sampled_from([SCHOOL, "York", " ", "(blank)", " (2)"])).map("".join), unique=True))
@@ -65,7 +65,7 @@ def test_a_filter_that_leaves_one_document_is_named(page):
 def test_a_column_s_name_is_shown_as_plain_text():
     app = open_arrange(corpus_with("a -> b", ["x", "y"]))
     assert "Only where a -> b is" in [text.value for text in app.text]
-    assert app.multiselect[0].label == "Values to keep"
+    assert app.multiselect[-1].label == "Values to keep"
 
 
 def test_a_copy_stays_if_a_filter_drops_its_original():

@@ -29,7 +29,7 @@ def test_a_pair_that_the_limit_leaves_out_has_no_rank():
 
 
 def test_a_pooled_cell_names_the_kept_pair_whose_colour_it_has():
-    square = {"row": 0, "column": 0, "step": 20}
+    square = {"row": 0, "column": 0, "rowStep": 20, "columnStep": 20}
     assert answers.cell(view_of(**square))["ids"] == ["13", "16"]
     view = view_of(across="group", **square)
     assert view.selection.keeps(*answers.cell(view)["ids"])

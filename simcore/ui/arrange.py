@@ -4,34 +4,44 @@ from typing import Any
 
 import streamlit as st
 
-from simcore.corpus import number_groups
 from simcore.request import Only, Order
 from simcore.results.pair_limit import PairLimit
+from simcore.results.values import ordered_values
 from simcore.ui import address
 from simcore.ui.components import notice
 from simcore.ui.controls import MOST_LISTED, bound, pick
 from simcore.ui.labels import distinct_labels
 from simcore.ui.link_format import filter_params
 from simcore.ui.picker import picker
+from simcore.ui.sets import pick_sets
 from simcore.ui.view import View
 
-_MENU_WIDTH = 500
+_HALF_THE_MENU = 219
 _LONGEST_VALUE = 60
 
 
 def heatmap_arrangement(view: View) -> None:
-    """The heatmap's order, neighbourhood and axes, and then what every page has."""
+    """What every page has, and the heatmap's order, neighbourhood and axes."""
     columns = _columns(view)
-    _pick_order(view)
-    picker(view, "Draw only the neighbourhood of", "near", view.link("", a=None, b=None), {}, _MENU_WIDTH)
+    pick_sets(view)
+    with st.container(horizontal=True):
+        _pick_order(view)
+        without_pair = view.link("", a=None, b=None)
+        picker(view.but(among="either"), "Draw only the neighbourhood of", "near", without_pair, {}, _HALF_THE_MENU)
     if columns:
-        pick("Mark the axes by", "group", view.group_column or "", {"": "The first fitting column"} | columns)
-        pick("Label the axes with", "label", view.params.text("label"), {"": "Id"} | columns)
-    arrangement(view)
+        with st.container(horizontal=True):
+            pick("Mark the axes by", "group", view.group_column or "", {"": "The best fitting column"} | columns)
+            pick("Label the axes with", "label", view.params.text("label"), {"": "Id"} | columns)
+    _narrowing(view)
 
 
 def arrangement(view: View) -> None:
-    """The filters, and the pairs to keep."""
+    """The rows and the columns, the filters, and the pairs to keep."""
+    pick_sets(view)
+    _narrowing(view)
+
+
+def _narrowing(view: View) -> None:
     bound(st.checkbox, "Keep one of each identical text", "distinct", view.request.distinct, _new_distinct)
     if not _columns(view):
         notice("Filters and groups need metadata: further columns in a table, or subfolders.")
@@ -50,6 +60,8 @@ def _new_distinct(is_on: bool) -> dict[str, Any]:
 
 def _pick_order(view: View) -> None:
     labels = {Order(): "Sequence", Order(by_cluster=True): "Cluster"}
+    if view.request.sets is not None:
+        labels[Order(by_cluster=True)] = "Closest match"
     for column in _columns(view):
         labels[Order(column=column)] = f"Column: {column}"
 
@@ -63,7 +75,7 @@ def _pick_order(view: View) -> None:
 
 
 def _pick_pair_limit(view: View) -> None:
-    all_pairs = PairLimit("", "")
+    all_pairs = PairLimit()
     labels = {all_pairs: "All pairs"}
     for column in _columns(view):
         for kind in ("across", "within"):
@@ -75,7 +87,8 @@ def _pick_pair_limit(view: View) -> None:
             changed[limit.kind] = limit.column
         return changed
 
-    pick("Pairs to keep", "pairs", view.request.pair_limit or all_pairs, labels, changes)
+    chosen = (view.request.pair_limit or all_pairs)._replace(sets=None)
+    pick("Pairs to keep", "pairs", chosen, labels, changes)
 
 
 def _pick_filters(view: View) -> None:
@@ -103,7 +116,7 @@ def _pick_values(view: View, column: str) -> None:
             new_filters += [Only(name, value) for value in values]
         return filter_params(new_filters, address.latest_view().params)
 
-    _, values = number_groups(view.whole_corpus.column(column))
+    values = ordered_values(view.whole_corpus.column(column))
     offered = list(dict.fromkeys([*values[:MOST_LISTED], *kept]))
     labels = dict(zip(offered, distinct_labels(offered, _LONGEST_VALUE), strict=True))
     settings: dict[str, Any] = {"options": list(labels), "format_func": labels.get, "placeholder": "any value"}
