@@ -170,6 +170,7 @@ def explorer_data(view: View) -> dict[str, Any]:
     """All that the component is given. render/picture.py describes the axes and the frames."""
     selection = view.selection
     fixed_params = view.params.but(a=None, b=None, n=None, min=None, zoom=None, preset=view.request.options.preset)
+    fixed_params = fixed_params.but(revision=view.request.origin.revision)  # After an edit, it is a new picture.
     frames_at_once = 1
     if len(selection.drawn) <= FEW_DOCUMENTS:
         frames_at_once = FRAMES_AT_ONCE
