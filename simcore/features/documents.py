@@ -91,12 +91,17 @@ class Documents:
     def __len__(self) -> int:
         return len(self.weights.lengths)
 
+    @property
+    def is_by_whole_words(self) -> bool:
+        """Whether `weights` are of the single words of the whole texts."""
+        return self.word_counts.table is self.weights.counts
+
     def take(self, rows: Sequence[int] | np.ndarray) -> "Documents":
         """The documents at these positions."""
         rows = np.asarray(rows, dtype=np.intp)
         weights = self.weights.take(rows)
         word_counts = Counts(weights.counts, weights.lengths)
-        if self.word_counts.table is not self.weights.counts:
+        if not self.is_by_whole_words:
             word_counts = Counts(self.word_counts.table[rows], self.word_counts.lengths[rows])
         part = replace(self, weights=weights, word_counts=word_counts)
         if self.embeddings is not None:

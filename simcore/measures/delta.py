@@ -19,6 +19,13 @@ _MANY_DOCUMENTS = 1_000
 _FEW_STOPS = (20, 50, 100, 200, 500, 1000)
 
 
+def length_unit(options: Options) -> str:
+    """What a text's length is counted in, and so what its shares are shares of."""
+    if options.punctuation and options.gram_rule.is_single_words:
+        return "words and marks"
+    return f"{options.gram_rule.noun}s"
+
+
 class FrequentWords(Slider):
     """How many of the corpus's most frequent terms count. `noun` is what one of them is called."""
 
@@ -70,13 +77,6 @@ class Delta(Measure):
         super().__init__(options)
         self.slider = FrequentWords(options.gram_rule.noun)
 
-    @property
-    def length_unit(self) -> str:
-        """What a text's length is counted in."""
-        if self.options.punctuation and self.options.gram_rule.is_single_words:
-            return "words and marks"
-        return f"{self.slider.noun}s"
-
     def compared_terms(self, documents: Documents, top_n: int | None) -> FrequentTerms:
         """The terms that the slider keeps."""
         return documents.features.frequent.first(self.slider.settled(top_n, documents))
@@ -100,6 +100,18 @@ class Delta(Measure):
         shape = (len(first), len(documents.features.vocabulary))
         return sparse.csr_array((parts[pairs, places], (pairs, terms[places])), shape)
 
+    def shared_terms(
+        self, documents: Documents, first: np.ndarray, second: np.ndarray, top_n: int | None
+    ) -> sparse.csr_array:
+        """Those that both texts use more than the corpus does, by the product of their z-scores."""
+        frequent = self.compared_terms(documents, top_n)
+        shares = frequent.shares(documents.weights)
+        z_scores = (shares.data - frequent.means[shares.indices]) / frequent.deviations[shares.indices]
+        shape = (len(documents), len(documents.features.vocabulary))
+        by_term = sparse.csr_array((z_scores.clip(min=0), frequent.terms[shares.indices], shares.indptr), shape)
+        by_term.sort_indices()
+        return by_term[first] * by_term[second]
+
     def methods(self, features: Features, top_n: int | None) -> str:
         """See `Measure`."""
         noun = self.slider.noun
@@ -109,7 +121,7 @@ class Delta(Measure):
             chosen += f", among those in at least {self.options.culling:g}% of its documents"
         return (
             f"{chosen}, ranked by their total count, with ties in code point order. A feature's share is its count ÷ "
-            f"all the {self.length_unit} of the text. Shares became z-scores by their mean and sample "
+            f"all the {length_unit(self.options)} of the text. Shares became z-scores by their mean and sample "
             f"standard deviation over {counted(features.frequent.document_count, 'document')}; a {noun} of no "
             f"variance has z = 0. The score is {self.definition}."
         )

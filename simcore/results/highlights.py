@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from simcore.features.places import places_to_mark
 from simcore.results.comparison import Comparison
 from simcore.results.explanation import Explanation
 from simcore.results.lines import is_verse
@@ -18,6 +19,7 @@ _FEWEST_LIT = 8
 # Long texts share shorter runs of words by chance.
 _TELLING_PASSAGE = 8
 _STRETCH_WORDS = 60
+_STRETCH_CHARACTERS = 350
 
 
 class BestMatch(NamedTuple):
@@ -29,7 +31,7 @@ class BestMatch(NamedTuple):
 
 
 def worth_lighting(documents: Comparison, strengths: pd.Series) -> pd.Series:
-    """The strongest terms, as far as their uses stay a small part of each text. A short poem has room for all.
+    """The strongest terms, as far as their uses stay a small part of each text. A short poem has room for all words.
 
     `strengths` is indexed by term number. A refrain must not crowd out the other words, so no term is charged more
     than a quarter of the room. With room for 8 uses:
@@ -41,9 +43,10 @@ def worth_lighting(documents: Comparison, strengths: pd.Series) -> pd.Series:
     weights = documents.documents.weights
     uses = weights.counts[:, strongest_first.index.to_numpy()].toarray()
     count = len(strongest_first)
+    run_size = documents.options.gram_rule.size
     for text, length, its_uses in zip(documents.corpus.texts, weights.lengths, uses, strict=True):
-        if len(text) > SHORT_TEXT or not is_verse(text):
-            room = max(_LIT_SHARE * length, _FEWEST_LIT)
+        if len(text) > SHORT_TEXT or not is_verse(text) or run_size > 1:
+            room = max(_LIT_SHARE * length / run_size, _FEWEST_LIT)
             charged = np.cumsum(np.minimum(its_uses, room / 4))
             count = min(count, int((charged <= room).sum()))
     return strongest_first.iloc[:count]
@@ -67,14 +70,24 @@ def thickest_light(why: Explanation, lit: pd.Series) -> BestMatch:
 
 
 def _thickest(pair: Comparison, text: str, lit: pd.Series) -> int:
+    if not pair.options.gram_rule.is_single_words:
+        marked = places_to_mark(pair.features, text, lit.index.to_numpy())
+        if not len(marked.terms):
+            return 0
+        return int(marked.starts[_strongest_start(marked.starts, marked.terms, lit, _STRETCH_CHARACTERS)])
+
     skim = Skim.of(pair.features, text)
     places = np.flatnonzero(np.isin(skim.terms, lit.index))
     if not len(places):
         return 0
-    lit_terms = skim.terms[places]
-    strength_of_use = lit[lit_terms].to_numpy() / np.bincount(lit_terms)[lit_terms]
-    strength_before = np.concatenate([[0], np.cumsum(strength_of_use)])
-    stops = np.searchsorted(places, places + _STRETCH_WORDS)
-    held = strength_before[stops] - strength_before[:-1]
-    first_word = places[[held.argmax()]]
+    first_word = places[[_strongest_start(places, skim.terms[places], lit, _STRETCH_WORDS)]]
     return int(skim.places(first_word)[0, 0])
+
+
+def _strongest_start(places: np.ndarray, terms: np.ndarray, lit: pd.Series, width: int) -> int:
+    """Which of these uses of lit terms starts the stretch of this width that holds most strength."""
+    strength_of_use = lit[terms].to_numpy() / np.bincount(terms)[terms]
+    strength_before = np.concatenate([[0], np.cumsum(strength_of_use)])
+    stops = np.searchsorted(places, places + width)
+    held = strength_before[stops] - strength_before[:-1]
+    return int(held.argmax())

@@ -5,6 +5,7 @@ from itertools import compress
 from simcore.features.meaning import WordVectors
 from simcore.phrases import listed
 from simcore.results.comparison import Comparison
+from simcore.results.style_limits import style_warnings
 from simcore.words.early_modern import OLD_SPELLING_NOTE
 from simcore.words.languages import languages
 
@@ -19,6 +20,11 @@ def blank_notes(comparison: Comparison) -> list[str]:
             names = [corpus.name(document) for document in compress(corpus.ids, is_blank)]
             notes.append(f"{listed(names)}: {measure.effect_of_blank}, because {cause}.")
     return notes
+
+
+def cautions(comparison: Comparison) -> list[str]:
+    """Why the scores, or some of them, cannot answer the question. They come before any score."""
+    return style_warnings(comparison) + blank_notes(comparison)
 
 
 def language_mismatch(comparison: Comparison) -> str | None:
@@ -47,7 +53,7 @@ def coverage_notes(comparison: Comparison) -> list[str]:
 
 def warnings_for_scripts(comparison: Comparison) -> list[str]:
     """What may make the scores wrong, with ways out for a script or a command."""
-    warnings = blank_notes(comparison)
+    warnings = cautions(comparison)
     mismatch = language_mismatch(comparison)
     if mismatch:
         code = comparison.likelier_language
