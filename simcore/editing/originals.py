@@ -3,11 +3,13 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from pathlib import PurePath
 from typing import Any
 
 from simcore.corpus import Corpus, Trace
 from simcore.loading import Upload, sources
 from simcore.loading.notes import Report
+from simcore.projects.examples import EXAMPLES
 from simcore.projects.file import SUFFIX
 from simcore.projects.store import Contents
 
@@ -18,6 +20,14 @@ _NOT_ABOUT_READING = ("metadata", "metadata_key", "name_pattern")
 def is_project_file(name: str) -> bool:
     """Whether a file's name is that of a saved project."""
     return name.lower().endswith(SUFFIX)
+
+
+def name_of_project(files: Sequence[str]) -> str:
+    """What to call a project of these files or folders: "essays", or "Ann and 11 more"."""
+    first = PurePath(files[0]).stem.strip() or "Documents"
+    if len(files) == 1:
+        return first
+    return f"{first} and {len(files) - 1:,} more"
 
 
 def contents_of_uploads(corpus: Corpus, uploads: Sequence[Upload], keywords: Mapping[str, Any], key: str) -> Contents:
@@ -32,7 +42,7 @@ def contents_of_uploads(corpus: Corpus, uploads: Sequence[Upload], keywords: Map
 
 def contents_of_paths(corpus: Corpus, paths: Sequence[str], keywords: Mapping[str, Any]) -> Contents:
     """The same for a corpus that was loaded from these paths. The same files and keywords give the same contents."""
-    if corpus.noun != "document" or any(corpus.traced(Trace.NOUN)) or any(map(is_project_file, paths)):
+    if any(path in EXAMPLES or is_project_file(path) for path in paths):
         return Contents(corpus)
     used = set(corpus.traced(Trace.FILE))
     files = [file for file in sources.gather(list(paths), Report()) if isinstance(file, sources.File)]
