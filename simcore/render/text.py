@@ -105,7 +105,7 @@ class _Inserts:
 
 def typeset(corpus: Corpus, words: str) -> str:
     """Words of a corpus as they are shown. The sonnets' file types each dash as two hyphens."""
-    if corpus.noun == "sonnet":
+    if corpus.has_sonnets:
         return words.replace("--", "—")
     return words
 
