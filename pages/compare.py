@@ -42,6 +42,8 @@ def context(view: View, why: Explanation) -> Markup:
     """Where the pair stands among all pairs, and each text among the other's neighbours."""
     selection = view.selection
     corpus = selection.corpus
+    if view.request.sets is not None:  # Ranks among all neighbours would count pairs that are not asked for.
+        return note(f"{pair.rank_phrase(selection, why)}.")
     places = []
     for document, among in ((why.b, why.a), (why.a, why.b)):
         rank = rank_among_neighbors(selection.comparison, document, among, selection.top_n)

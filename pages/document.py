@@ -18,6 +18,8 @@ from simcore.results.pairs import leading_words_of_neighbors
 from simcore.ui import controls, shell
 from simcore.ui.components import show
 from simcore.ui.picker import picker
+from simcore.ui.set_params import set_params
+from simcore.ui.sets import one_row_link, say_sets_do_not_apply, sets_around
 from simcore.ui.toolbar import toolbar
 from simcore.ui.view import View
 
@@ -68,8 +70,15 @@ def nearest(view: View, document: str) -> Markup:
     heading = tag("h3", "Nearest neighbours")
     if len(corpus) == 1:
         return tag("div", heading, note(f"There is no other {corpus.noun}."))
-    neighbors = alike_neighbors(selection.comparison, document, selection.top_n, MOST_FOUND)
-    no_likeness = f"Every other {corpus.noun} scores {selection.comparison.scale.farthest:g} against this one"
+    sets = sets_around(view, document)
+    others = f"other {corpus.noun}"
+    if sets is not None:
+        heading = tag("h3", "Nearest neighbours ", tag("small", "in the other set"))
+        others += " that it is compared with"
+    elif view.request.sets is not None:
+        heading = tag("h3", "Nearest neighbours ", tag("small", "among all, since it is in neither set"))
+    neighbors = alike_neighbors(selection.comparison, document, selection.top_n, MOST_FOUND, sets)
+    no_likeness = f"Every {others} scores {selection.comparison.scale.farthest:g} against this one"
     if neighbors.empty:
         return tag("div", heading, note(f"{no_likeness}, so it has no nearest neighbour."))
 
@@ -81,9 +90,10 @@ def nearest(view: View, document: str) -> Markup:
     about_the_rest = None
     if len(neighbors) < min(MOST_FOUND, len(corpus) - 1):
         about_the_rest = f"{no_likeness}. "
-    around = link("Draw its neighbourhood.", view.link("", near=document, a=document, b=None))
+    around = link("Draw its neighbourhood.", view.link("", near=document, a=document, b=None, **set_params(sets)))
+    one_row = link("Draw it against all the others.", one_row_link(view, document))
     listed = table("Neighbours", ["Compare with", "Score", "Shared words"], rows)
-    return tag("div", heading, listed, note(about_the_rest, around))
+    return tag("div", heading, listed, note(about_the_rest, around, " ", one_row))
 
 
 def main() -> None:
@@ -102,6 +112,7 @@ def main() -> None:
     columns = tag("div.reading.columns", lit_text(reading, document, found), reading.profile(document), last_column)
     show("document", reading.above_document(document), columns, subject=f"{document}\n{reading.passage}")
 
+    say_sets_do_not_apply(view, "The concordance and the search")
     lines, searching = st.columns(2, gap="large")
     with lines:
         word = view.params.text("word") or next(iter(reading.top_terms(document).term), "")

@@ -109,12 +109,10 @@ def _heatmap(
     drawing: dict[str, Any] = {"axes": axes, "palette": palette.for_canvas(), "frame": frame, "selected": None}
     drawing["fadeBelow"] = lowest_unfaded_level(selection)
 
-    about = f"Each cell scores two {selection.corpus.noun}s."
-    if frame["step"] > 1:
-        about = f"Each cell shows the closest of {frame['step']} by {frame['step']} pairs."
-    ids = axes["ids"]
-    if chosen is not None and chosen.a in ids and chosen.b in ids:
-        drawing["selected"] = {"row": ids.index(chosen.a), "column": ids.index(chosen.b)}
+    about = captions.pooling(frame["rowStep"], frame["columnStep"]) or f"Each cell scores two {selection.corpus.noun}s."
+    if chosen is not None:
+        drawing["selected"] = picture.cell_of(axes, chosen.a, chosen.b)
+    if drawing["selected"]:
         about += " The chosen pair’s is outlined."
     return [note(about), tag("div.plot", data_picture=json.dumps(drawing))]
 
