@@ -59,7 +59,7 @@ def share_bars(why: Explanation, most: int, linker: Linker | None = None, ignore
     rows = []
     for term, share, contribution in terms[["term", "share", "contribution"]][:most].itertuples(index=False):
         cells = [tag("th", term, scope="row", dir="auto"), _bar(share, largest_share), *_figures(share, contribution)]
-        if linker and term != MEANING_ROW:
+        if linker and term != MEANING_ROW and why.pair.options.gram_rule.is_single_words:
             without_it = linker("compare", ignore=[*ignored, term])
             cells.append(tag("td", link("Ignore", without_it, aria_label=f"Ignore this word: {term}")))
         rows.append(tag("tr", *cells, data_t=number_of_term.get(term)))

@@ -16,6 +16,7 @@ import numpy as np
 from markupsafe import Markup
 
 from simcore.corpus import Corpus
+from simcore.features.places import places_to_mark
 from simcore.render.html import note, tag
 from simcore.results.comparison import Comparison
 from simcore.results.lines import is_verse, line_numbers, paragraphs
@@ -185,9 +186,9 @@ def _add_words(inserts: _Inserts, comparison: Comparison, text: str, marks: Mapp
     """Returns whether every lit word has its mark."""
     if not marks:
         return True
-    tokens, terms = comparison.features.locate(text)
     wanted = np.array(list(marks), dtype=int)
-    uses = np.bincount(terms[terms >= 0], minlength=len(comparison.features.vocabulary))[wanted]
+    terms, starts, ends = places_to_mark(comparison.features, text, wanted)
+    uses = np.bincount(terms, minlength=len(comparison.features.vocabulary))[wanted]
     is_kept = np.cumsum(uses) <= MAX_MARKS
     has_tooltip = np.cumsum(uses) <= _MOST_TOOLTIPS
 
@@ -197,8 +198,8 @@ def _add_words(inserts: _Inserts, comparison: Comparison, text: str, marks: Mapp
         opening_of[term], closing_of[term] = _word_tags(term, marks[term], shows_tooltip)
     found = np.flatnonzero(np.isin(terms, wanted[is_kept]))
     found_terms = terms[found].tolist()
-    inserts.add(_Turn.WORD_START, tokens.starts[found].tolist(), [opening_of[term] for term in found_terms])
-    inserts.add(_Turn.WORD_END, tokens.ends[found].tolist(), [closing_of[term] for term in found_terms])
+    inserts.add(_Turn.WORD_START, starts[found].tolist(), [opening_of[term] for term in found_terms])
+    inserts.add(_Turn.WORD_END, ends[found].tolist(), [closing_of[term] for term in found_terms])
     return all(marks[term].brightness is None for term in wanted[~is_kept].tolist())
 
 
