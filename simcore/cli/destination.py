@@ -4,14 +4,14 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from simcore.cli.parser import COMMANDS, FIGURE_FORMATS, TABLE_FORMATS
+from simcore.cli.parser import COMMANDS, FIGURE_FORMATS
 from simcore.errors import SimcoreError
 
-_ENDING_OF = {"table": ".txt", "csv": ".csv", "json": ".json", "html": ".html", "svg": ".svg", "png": ".png"}
+_ENDING_OF = {"table": ".txt"} | {name: f".{name}" for name in ("csv", "xlsx", "json", "html", "svg", "png")}
 _FORMAT_OF = {ending: name for name, ending in _ENDING_OF.items()} | {".htm": "html"}
 # These name no format, as /dev/stdout has no ending.
 _NEUTRAL_ENDINGS = ("", ".dat", ".log", ".out", ".tmp")
-_SPREADSHEET_ENDINGS = (".xlsx", ".xls", ".ods", ".tsv")
+_SPREADSHEET_ENDINGS = (".xls", ".ods", ".tsv")
 
 
 class Destination(NamedTuple):
@@ -33,6 +33,8 @@ class Destination(NamedTuple):
         destination = cls(named_format or COMMANDS[command].formats[0], is_file=False)
         if destination.format in FIGURE_FORMATS and destination.is_screen:
             raise SimcoreError(f"A figure cannot be shown here. Add -o {command}.{destination.format}.")
+        if destination.format == "xlsx" and destination.is_screen:
+            raise SimcoreError(f"A workbook cannot be shown here. Add -o {command}.xlsx.")
         return destination
 
 
@@ -47,14 +49,14 @@ def _format_of_file(command: str, path: Path, named_format: str | None) -> str:
         raise SimcoreError(f"{command} does not write {ending}. {_way_out(ending, formats)}")
     if named_format in (None, implied):
         return implied
-    if implied == "table" and named_format in TABLE_FORMATS:  # CSV and JSON are plain text too.
+    if implied == "table" and named_format in ("csv", "json"):  # CSV and JSON are plain text too.
         return named_format
     raise SimcoreError(f"--format {named_format} does not go in a {ending} file. Leave it out, or change the ending.")
 
 
 def _way_out(ending: str, formats: list[str]) -> str:
     if ending in _SPREADSHEET_ENDINGS and "csv" in formats:
-        return "Name a .csv file, which Excel opens."
+        return "Name a .xlsx or .csv file, which Excel opens."
     *others, last = [_ENDING_OF[name] for name in formats]
     if not others:
         return f"Name a file that ends in {last}."

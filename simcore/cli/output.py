@@ -8,6 +8,7 @@ import pandas as pd
 from simcore.cli.destination import Destination
 from simcore.cli.terminal import as_table, printable, say
 from simcore.render import export
+from simcore.render.workbook import to_xlsx
 from simcore.results.explanation import Explanation
 
 _SCREENFUL = 60
@@ -29,6 +30,8 @@ def table_bytes(table: pd.DataFrame, settings: str, destination: Destination) ->
         if destination.is_file:
             data = export.BOM + data
         return data
+    if destination.format == "xlsx":
+        return to_xlsx(table)
     if destination.format == "json":
         return export.to_json(table)
 
@@ -39,8 +42,8 @@ def table_bytes(table: pd.DataFrame, settings: str, destination: Destination) ->
 
 
 def explanation_bytes(why: Explanation, settings: str, destination: Destination) -> bytes:
-    """An explanation, in the destination's format. CSV holds one table, so it has the terms alone."""
-    if destination.format == "csv":
+    """An explanation, in the destination's format. A spreadsheet has the terms alone."""
+    if destination.format in ("csv", "xlsx"):
         return table_bytes(why.terms, settings, destination)
 
     if destination.format == "json":
