@@ -14,11 +14,14 @@ from simcore.render import captions, export, legend
 from simcore.render.publishing import Publication
 from simcore.render.script import command_line, python_script
 from simcore.render.wording import pair_limit_suffix
+from simcore.render.workbook import to_xlsx
 from simcore.request import Origin
+from simcore.results.own_table import MOST_CHARACTERS, free_name
 from simcore.selection import Selection
 from simcore.ui.view import View
 
 MOST_PAIRS = 1_000_000
+_USUAL_NEIGHBORS = 10
 _CORPUS_FILE = "corpus.jsonl"
 
 
@@ -35,12 +38,28 @@ def _file_button(label: str, file_name: str, make: Callable[[], bytes]) -> None:
     st.download_button(label, make, file_name, key=f"download-{file_name}", on_click="ignore")
 
 
-def pairs_call(selection: Selection) -> Call:
+def pairs_call(selection: Selection, *, with_texts: bool = False) -> Call:
     """The call that a download of the selection's pairs makes."""
-    keywords = {"shared_words": 5}
-    if selection.pair_count > MOST_PAIRS:
-        keywords["limit"] = MOST_PAIRS
+    keywords: dict[str, Any] = {"shared_words": 5}
+    most = MOST_PAIRS
+    if with_texts:
+        keywords["with_texts"] = True
+        most = min(_rows_with_texts(selection.corpus), most)
+    if selection.pair_count > most:
+        keywords["limit"] = most
     return Call("pairs", own_keywords=keywords)
+
+
+def _neighbors_call(selection: Selection, *, with_texts: bool) -> Call:
+    if not with_texts:
+        return Call("neighbors")
+    k = min(_rows_with_texts(selection.corpus) // len(selection.corpus), _USUAL_NEIGHBORS)
+    return Call("neighbors", own_keywords={"k": k, "with_texts": True})
+
+
+def _rows_with_texts(corpus: Corpus) -> int:
+    """How many rows are sure to fit, with two texts in each."""
+    return MOST_CHARACTERS // (2 * max(max(map(len, corpus.texts)), 1))
 
 
 class Export(NamedTuple):
@@ -57,18 +76,26 @@ class Export(NamedTuple):
         table = self.selection.run(self.call)
         if self.call.name == "matrix":
             table = export.with_ids(table)
+        if self.file_name.endswith(".xlsx"):
+            return to_xlsx(table)
         return export.BOM + export.to_csv(table)
 
+    def button(self, label: str) -> None:
+        """The file is made only when the button is pressed."""
+        _file_button(label, self.file_name, self.to_bytes)
 
-def exports(view: View) -> dict[str, Export]:
+
+def exports(view: View, *, with_texts: bool = False) -> dict[str, Export]:
     """The files of the view, by the labels of their buttons."""
     selection = view.selection
     drawn = selection.but(near=selection.centre)
     report = Publication("report", _open_pair(view), _report_keywords(view))
+    pairs = pairs_call(selection, with_texts=with_texts)
+    neighbors = _neighbors_call(selection, with_texts=with_texts)
     return {
         "Matrix": Export(Call("matrix"), _csv_name("matrix", selection), drawn),
-        "Pairs": Export(pairs_call(selection), _csv_name("pairs", selection), selection),
-        "Neighbours": Export(Call("neighbors"), _csv_name("neighbours", selection), selection),
+        "Pairs": Export(pairs, _csv_name("pairs", selection), selection),
+        "Neighbours": Export(neighbors, _csv_name("neighbours", selection), selection),
         "Word weights": Export(Call("terms"), f"weights-{view.request.options.preset}.csv", selection),
         "Report": Export(report, f"{captions.file_stem('report', selection)}.html", drawn),
     }
@@ -102,11 +129,15 @@ def _report_keywords(view: View) -> dict[str, Any]:
 
 def downloads(view: View) -> None:
     """The Export menu."""
-    files = exports(view)
+    corpus = view.selection.corpus
+    with_texts = False
+    if _rows_with_texts(corpus) >= len(corpus):
+        with_texts = st.checkbox("Add the texts and metadata to Pairs and Neighbours", key="export-with-texts")
+    files = exports(view, with_texts=with_texts)
     with st.container(horizontal=True, gap="xsmall"):
         for label, file in files.items():
-            _file_button(label, file.file_name, file.to_bytes)
-    st.text(_what_the_files_hold(view.selection))
+            file.button(label)
+    st.text(_what_the_files_hold(view.selection, files["Pairs"].call))
 
     # The heatmap has its own button for this one.
     matrix = files["Matrix"]
@@ -117,10 +148,10 @@ def downloads(view: View) -> None:
     script(chosen.selection, chosen.call, chosen.file_name)
 
 
-def _what_the_files_hold(selection: Selection) -> str:
+def _what_the_files_hold(selection: Selection, pairs_made_by: Call) -> str:
     pairs = counted(selection.pair_count, "pair") + pair_limit_suffix(selection.request)
-    if selection.pair_count > MOST_PAIRS:
-        pairs = f"the closest {MOST_PAIRS:,} of {pairs}"
+    if "limit" in pairs_made_by.own_keywords:
+        pairs = f"the closest {pairs_made_by.own_keywords['limit']:,} of {pairs}"
     threshold = selection.request.min_score
     if threshold is not None:
         pairs += f" at {legend.threshold_phrase(selection.comparison.scale, threshold)}"
@@ -143,22 +174,23 @@ def script(selection: Selection, call: Call, file_name: str | None = None) -> No
     st.code(command_line(request, call, file_name), "bash", wrap_lines=True)
     if not has_path:
         label = f"Download {_CORPUS_FILE}, which this code reads"
-        key = f"download-corpus-{call.name}-{file_name}"
+        key = f"download-corpus-{call}-{file_name}"
         st.download_button(label, lambda: _as_json_lines(corpus), _CORPUS_FILE, key=key, on_click="ignore")
 
 
-def folded_script(selection: Selection, call: Call) -> None:
-    """The same, behind a fold."""
-    fold = st.expander("The same from a script", key=f"recipe-{call.name}", on_change="rerun")
+def folded_script(selection: Selection, *calls: Call) -> None:
+    """The same for each of these calls, behind a fold."""
+    fold = st.expander("The same from a script", key=f"recipe-{calls[0].name}", on_change="rerun")
     if fold.open:
         with fold:
-            script(selection, call)
+            for call in calls:
+                script(selection, call)
 
 
 def _columns_in_file(corpus: Corpus) -> dict[str, str]:
     """Names for the ids and the texts that no metadata column has, as keywords of `load`."""
-    id_column = export.free_name("id", corpus.metadata)
-    text_column = export.free_name("text", corpus.metadata)
+    id_column = free_name("id", corpus.metadata)
+    text_column = free_name("text", corpus.metadata)
     return {"id_column": id_column, "text_column": text_column}
 
 

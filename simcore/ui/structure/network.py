@@ -8,17 +8,18 @@ from markupsafe import Markup
 
 from simcore.calls import Call
 from simcore.phrases import counted, first_line
-from simcore.render import diagrams, legend, selection_charts
+from simcore.render import captions, diagrams, legend, selection_charts
 from simcore.render.html import join, link, note, tag
 from simcore.render.network_shape import NetworkShape, threshold_of
 from simcore.render.pair import pair_list
 from simcore.render.publishing import Publication
 from simcore.render.structure_findings import about_the_sets
+from simcore.render.workbook import fits_in_excel
 from simcore.results.duplicates import DUPLICATE_SHARE
 from simcore.selection import Selection
 from simcore.ui import controls
 from simcore.ui.components import show
-from simcore.ui.downloads import csv_button, folded_script, pairs_call
+from simcore.ui.downloads import Export, csv_button, folded_script, pairs_call
 from simcore.ui.figures import chart, figure_menu
 from simcore.ui.structure import MOST_LISTED, clusters, members
 from simcore.ui.view import View
@@ -48,7 +49,8 @@ def draw(view: View) -> None:
         sets = passing.remember("sets", ["top_n", "pair_limit", "min_score"], lambda: passing.run(_SETS))
         _download_buttons(passing, sets)
         show("sets", _sets(view, sets, threshold), _strongest_pairs(view, passing))
-    folded_script(passing, _SETS)
+        files = _own_table(view, passing, sets)
+    folded_script(passing, _SETS, *files)
 
 
 def _threshold_slider(selection: Selection, threshold: float) -> None:
@@ -85,6 +87,36 @@ def _download_buttons(passing: Selection, sets: pd.DataFrame) -> None:
         csv_button(label, "network-pairs", passing, lambda: passing.run(pairs))
 
 
+def _own_table(view: View, passing: Selection, sets: pd.DataFrame) -> list[Call]:
+    """Buttons for the user's table, with all its columns. It gives the calls that make it."""
+    corpus = passing.corpus
+    repeats = len(sets) - sets.set.nunique()
+    at_threshold = legend.threshold_phrase(passing.comparison.scale, threshold_of(passing))
+    about = f"Keeping the first of each set at {at_threshold} leaves {len(corpus) - repeats:,} of {len(corpus):,} rows."
+    show("own-table", tag("h3", "Your table, with all its columns"), note(about))
+
+    kinds = {
+        "One of each set": Call("table", own_keywords={"without_duplicates": True}),
+        "With sets and clusters": Call("table", own_keywords=_chosen_clusters(view)),
+    }
+    endings = {"CSV": "csv"}
+    if fits_in_excel(corpus.texts):
+        endings["Excel"] = "xlsx"
+    for label, call in kinds.items():
+        stem = captions.file_stem(label.lower().replace(" ", "-"), passing)
+        with st.container(horizontal=True, gap="xsmall"):
+            for name, ending in endings.items():
+                Export(call, f"{stem}.{ending}", passing).button(f"{label}: {name}")
+    return list(kinds.values())
+
+
+def _chosen_clusters(view: View) -> dict[str, int]:
+    k = view.params.whole_number("k", None)
+    if k is None:
+        return {}
+    return {"k": min(k, len(view.selection.corpus))}
+
+
 def _strongest_pairs(view: View, passing: Selection) -> Markup:
     strongest = passing.closest(MOST_LISTED, shared_words=4)
     summary = "These pairs, as a list"
@@ -103,6 +135,9 @@ def _sets(view: View, sets: pd.DataFrame, threshold: float) -> Markup:
 
     scale = view.selection.comparison.scale
     about = [about_the_sets(sets, scale, threshold, corpus.noun)]
+    if view.request.distinct:
+        way_back = link("Count them too.", view.link("structure", distinct=None))
+        about += ["Copies of a text are left out, and so are in no set.", way_back]
     if sets.set.nunique() > MOST_LISTED:
         about.append(f"The largest {MOST_LISTED} are listed; the CSV has all.")
     if round(scale.share_at(threshold), 2) < DUPLICATE_SHARE:
