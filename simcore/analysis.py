@@ -9,7 +9,7 @@ import pandas as pd
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.options import Options
-from simcore.results import filters, neighbors, notes, pairs, search, terms
+from simcore.results import filters, neighbors, notes, own_table, pairs, search, terms
 from simcore.results.comparison import Comparison
 from simcore.results.explanation import Explanation, explain
 from simcore.results.order import Order
@@ -21,9 +21,9 @@ from simcore.results.sets import ALL, Sets
 def analyze(corpus: Corpus, preset: str = "standard", **options: Any) -> "Analysis":
     """Count and weigh a corpus's words, ready for questions.
 
-    `preset` is "standard", "article", "themes", "sklearn" or "meaning". These options override it: measure, scope,
-    tf, idf, words, tokenizer, spelling, language, stop_words, ignore, merge, model, vectors and mix. It warns of documents
-    that can only score 0, and of stems or stop words in another language than the corpus's.
+    `preset` is "standard", "article", "themes", "sklearn", "meaning", "reuse" or "style". Options such as measure,
+    words, language, stop_words, spelling and template override it: docs/library.md lists them all. It warns of what
+    may make the scores mislead, such as documents that can only score 0, or stems of the wrong language.
 
     >>> analysis = simcore.analyze(simcore.sonnets(), preset="themes", ignore=["love"])
     """
@@ -121,24 +121,34 @@ class Analysis:
         across: str | None = None,
         within: str | None = None,
         shared_words: int = 0,
+        with_texts: bool = False,
     ) -> pd.DataFrame:
         """The first `limit` pairs, closest first, of those that are as alike as `min_score`.
 
         The columns are a, b and score. `shared_words` adds a column with that many of each pair's leading words.
+        `with_texts` adds both documents' texts and metadata, as a_text, b_text and so on.
 
         >>> analysis.pairs(limit=1).round(4).values.tolist()
         [['153', '154', 0.2109]]
         """
         found = pairs.find_pairs(self._comparison, top_n, limit, min_score, self._pair_limit(across, within))
-        return pairs.pair_table(self._comparison, found, top_n, shared_words)
+        table = pairs.pair_table(self._comparison, found, top_n, shared_words)
+        if with_texts:
+            return own_table.with_texts(table, self.corpus, ["a", "b"])
+        return table
 
-    def neighbors(self, k: int = 10, top_n: int | None = None) -> pd.DataFrame:
+    def neighbors(self, k: int = 10, top_n: int | None = None, *, with_texts: bool = False) -> pd.DataFrame:
         """Each document's k nearest others. The columns are document, neighbor, rank and score.
+
+        `with_texts` adds both documents' texts and metadata, as document_text, neighbor_text and so on.
 
         >>> len(analysis.neighbors(k=2))
         308
         """
-        return neighbors.neighbor_table(self._comparison, k, top_n, self._source.sets)
+        table = neighbors.neighbor_table(self._comparison, k, top_n, self._source.sets)
+        if with_texts:
+            return own_table.with_texts(table, self.corpus, ["document", "neighbor"])
+        return table
 
     def neighbors_of(self, document: str, top_n: int | None = None) -> pd.DataFrame:
         """All the others against one document, nearest first. The columns are neighbor, rank and score.
@@ -166,6 +176,33 @@ class Analysis:
         from simcore.results.duplicates import duplicate_table
 
         return duplicate_table(self._comparison, min_score, top_n, self._pair_limit(across, within))
+
+    def table(
+        self,
+        min_score: float | None = None,
+        top_n: int | None = None,
+        *,
+        without_duplicates: bool = False,
+        k: int | None = None,
+        across: str | None = None,
+        within: str | None = None,
+    ) -> pd.DataFrame:
+        """Your own table, with all its columns, and for each row: set, is_repeat, cluster and cluster_name.
+
+        The sets are those of `duplicates`, and the clusters those of `clusters(k)`. `without_duplicates` adds no
+        column, and keeps only the first row of each set.
+
+        >>> len(analysis.table(min_score=0.2, without_duplicates=True))
+        153
+        """
+        from simcore.results.duplicates import set_numbers
+
+        table = own_table.own_table(self.corpus)
+        sets = set_numbers(self._comparison, min_score, top_n, self._pair_limit(across, within))
+        if without_duplicates:
+            return own_table.without_repeats(table, sets)
+        clusters = Analysis(self._comparison).clusters(k, top_n)
+        return own_table.with_clusters(own_table.with_sets(table, sets), clusters)
 
     def search(self, text: str, k: int = 10) -> pd.DataFrame:
         """The k documents nearest to a text or a half-remembered line, of those that score above 0.

@@ -10,7 +10,7 @@ from simcore.request import Request
 from simcore.results.pair_limit import PairLimit
 
 # The calls, and figures, that follow `Analysis.compare`. The others are of single documents, or need every pair.
-_FOLLOW_SETS = {"matrix", "pairs", "neighbors", "neighbors_of", "duplicates", "passages", "alignments"}
+_FOLLOW_SETS = {"matrix", "pairs", "neighbors", "neighbors_of", "duplicates", "table", "passages", "alignments"}
 _FOLLOW_SETS |= {"heatmap", "network", "histogram", "pair_chart", "pair_report", "report"}
 
 

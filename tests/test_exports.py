@@ -93,7 +93,8 @@ def test_the_shown_code_makes_each_figure_again(link, call):
 
 OPERANDS = {"groups": ["group"], "explain": ["153", "154"], "search": ["fire"]}
 OPENINGS = {".png": b"\x89PNG", ".svg": b"<?xml", ".html": b"<!doctype html>", ".csv": b"\xef\xbb\xbf", ".txt": b"2 of"}
-TABLES = {".csv", ".json", ".txt"}
+OPENINGS[".xlsx"] = b"PK"
+TABLES = {".csv", ".xlsx", ".json", ".txt"}
 FIGURES = {".svg", ".png"}
 WRITES = dict.fromkeys(COMMANDS, TABLES) | dict.fromkeys(
     ["matrix", "pairs", "duplicates", "clusters"], TABLES | FIGURES
@@ -104,7 +105,7 @@ WRITES |= {"explain": TABLES | FIGURES | {".html"}, "histogram": FIGURES, "repor
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_file_has_the_format_of_its_ending_or_is_refused_before_any_work(command, capsys):
     operands = OPERANDS.get(command, [])
-    for ending in [*OPENINGS, ".json", ".pdf", ".xlsx", ".jpg", ".md"]:
+    for ending in [*OPENINGS, ".json", ".pdf", ".xls", ".jpg", ".md"]:
         file = Path(f"out{ending.upper()}")
         if ending not in WRITES[command]:
             assert main([command, "no-such-source", *operands, "-o", str(file)]) == 2

@@ -41,7 +41,7 @@ def run(given: Namespace) -> None:
         selection = Selection(request, corpus, OneJobCache(), is_for_one_job=True)
         for note in warnings_for_scripts(selection.comparison) + coverage_notes(selection.comparison):
             say(note)
-        if given.command == "duplicates" and request.min_score is None:
+        if given.command in ("duplicates", "table") and request.min_score is None:
             selection = selection.but(min_score=selection.comparison.scale.score_at(DUPLICATE_SHARE))
         answer = _answer(selection, call, destination)
 

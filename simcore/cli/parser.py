@@ -9,7 +9,7 @@ from simcore.cli.counting_flags import add_counting_flags
 from simcore.cli.loading_flags import add_loading_flags
 from simcore.options import ALL_WORDS, CHOICES
 
-TABLE_FORMATS = ("table", "csv", "json")
+TABLE_FORMATS = ("table", "csv", "xlsx", "json")
 FIGURE_FORMATS = ("svg", "png")
 
 
@@ -50,15 +50,22 @@ COMMANDS = {
     "pairs": Command(
         "pairs of documents, closest first, or their network",
         "sonnets --preset article --top-n 20 --limit 10",
-        ["--top-n", "--limit", *_WHICH_PAIRS, "--shared-words", "--group-column", "-k"],
+        ["--top-n", "--limit", *_WHICH_PAIRS, "--shared-words", "--with-texts", "--group-column", "-k"],
         figure="network",
     ),
-    "neighbors": Command("each document's nearest others", "answers.csv -k 5 -o near.csv", ["--top-n", "-k", *_SETS]),
+    "neighbors": Command(
+        "each document's nearest others", "answers.csv -k 5 -o near.csv", ["--top-n", "-k", "--with-texts", *_SETS]
+    ),
     "duplicates": Command(
         "sets of documents that high scores connect, or their network",
         "answers.csv --min-score 0.9",
         ["--top-n", *_WHICH_PAIRS, "--group-column", "-k"],
         figure="network",
+    ),
+    "table": Command(
+        "your own table, with each row's set and cluster, or without its duplicates",
+        "answers.csv --without-duplicates -o unique.xlsx",
+        ["--top-n", *_WHICH_PAIRS, "--without-duplicates", "-k"],
     ),
     "clusters": Command(
         "families of documents, or their dendrogram", "sonnets -k 8", ["--top-n", "-k"], figure="dendrogram"
@@ -134,6 +141,8 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
         "help": "with those, as columns: the same, or `others`, or `all` (default)",
     },
     "--shared-words": {"type": int, "metavar": "N", "help": "add each pair's N leading words"},
+    "--with-texts": {"action": "store_const", "const": True, "help": "add both documents' texts and metadata"},
+    "--without-duplicates": {"action": "store_const", "const": True, "help": "keep the first row of each set"},
     "--min-words": {"type": int, "metavar": "N", "help": "shortest passage (default: 5)"},
     "-k": {"type": int, "help": "how many results (default: 10) or clusters (default: the clearest cut of 2 to 20)"},
     "--order": {"choices": ("sequence", "cluster"), "help": "the order of the rows (default: sequence)"},

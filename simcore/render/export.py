@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from simcore.errors import SimcoreError
+from simcore.results.own_table import free_name
 
 # Excel reads a CSV file as UTF-8 only if it begins with this.
 BOM = b"\xef\xbb\xbf"
@@ -65,13 +66,6 @@ def with_ids(matrix: pd.DataFrame) -> pd.DataFrame:
     """A matrix with its labels as a first column."""
     ids = pd.DataFrame({free_name("id", matrix): matrix.index})
     return pd.concat([ids, matrix.reset_index(drop=True)], axis=1)
-
-
-def free_name(name: str, table: pd.DataFrame) -> str:
-    """`name`, with as many underscores as it takes to be no column of the table."""
-    while name in table.columns:
-        name += "_"
-    return name
 
 
 def check_target(path: Path, inputs: Iterable[str]) -> None:

@@ -8,9 +8,9 @@ import pandas as pd
 
 from simcore.engine.pairs import Pairs, best_pairs
 from simcore.engine.scale import Scale
-from simcore.results.duplicates import DUPLICATE_SHARE
 from simcore.results.comparison import Comparison
 from simcore.results.copies import Copies
+from simcore.results.duplicates import DUPLICATE_SHARE
 from simcore.results.pair_limit import PairLimit
 from simcore.results.spread import Spread
 from simcore.results.survey import BEST_PAIRS
