@@ -15,7 +15,7 @@ from simcore.results.explanation import Explanation, explain
 from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
 from simcore.results.passages import MIN_WORDS, corpus_passages
-from simcore.results.sets import ALL, Sets
+from simcore.results.sets import ALL, Sets, refuse_sets
 
 
 def analyze(corpus: Corpus, preset: str = "standard", **options: Any) -> "Analysis":
@@ -71,8 +71,7 @@ class Analysis:
 
     def _on_all_pairs(self, call: str) -> Comparison:
         """The comparison, for a call that cannot keep to one set against another."""
-        if self._source.sets is not None:
-            raise SimcoreError(f"{call} needs every pair, so it does not apply after compare. Leave compare out.")
+        refuse_sets(self._source.sets, call)
         return self._comparison
 
     def __repr__(self) -> str:

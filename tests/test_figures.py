@@ -36,7 +36,7 @@ def selection_of(ids):
 def test_the_heatmap_has_the_selection_s_order_fading_and_names(article):
     selection = view_of(**DARK_LADY).selection
     svg = heatmap_figure(selection, "My title").to_bytes("svg")
-    ids = list(selection.corpus.ids_at(selection.drawn_order))
+    ids = list(selection.corpus.ids_at(selection.drawn_grid.rows))
     assert texts_in(svg)[:52] == ids + ids != sorted(ids) * 2
 
     passes = article.matrix(20).loc[ids, ids].to_numpy() >= 0.12

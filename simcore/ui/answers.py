@@ -22,14 +22,14 @@ from simcore.ui.view import View
 
 FRAMES_AT_ONCE = 16
 _SMALLEST_SIDE = 16
-_LARGEST_STEP = 400
+_MOST_PAIRS_IN_A_CELL = 160_000
 _OPENING = 12_000
 _LISTED = 12
 _LIST_GROWTH = 4
 
 
 def frames(view: View) -> dict[str, Any]:
-    """The picture at each of the link's `stops`, or a square of it."""
+    """The picture at each of the link's `stops`, or a part of it."""
     params = view.params
     selection = view.selection
     size = len(selection.drawn)
@@ -47,10 +47,11 @@ def frames(view: View) -> dict[str, Any]:
 
 
 def cell(view: View) -> dict[str, Any]:
-    """The strongest pair in a square of the picture, with its exact score."""
+    """The strongest pair in a cell of the picture, with its exact score."""
     selection = view.selection
-    rows = _documents_from(view, "row")
-    columns = _documents_from(view, "column")
+    grid = selection.drawn_grid
+    rows = _documents_in_cell(view.params, "row", grid.rows, _MOST_PAIRS_IN_A_CELL)
+    columns = _documents_in_cell(view.params, "column", grid.columns, _MOST_PAIRS_IN_A_CELL // len(rows))
     strongest = strongest_pair(selection.drawn, rows, columns, selection.top_n, view.request.pair_limit)
     if strongest is None:
         documents = selection.drawn.corpus.take(rows)
@@ -62,12 +63,11 @@ def cell(view: View) -> dict[str, Any]:
     return {"ids": documents.ids, "html": card}
 
 
-def _documents_from(view: View, axis: str) -> np.ndarray:
+def _documents_in_cell(params: Params, name: str, axis: np.ndarray, most: int) -> np.ndarray:
     """The positions of the documents that a cell spans along one axis."""
-    order = view.selection.drawn_order
-    start = view.params.whole_number(axis, 0, 0, len(order) - 1)
-    step = view.params.whole_number("step", 1, 1, _LARGEST_STEP)
-    return order[start : start + step]
+    start = params.whole_number(name, 0, 0, len(axis) - 1)
+    step = params.whole_number(f"{name}Step", 1, 1, most)
+    return axis[start : start + step]
 
 
 def texts(view: View) -> dict[str, Any]:

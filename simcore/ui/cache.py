@@ -57,6 +57,8 @@ def _size(value: Any, counted: set[int]) -> int:
         return int(value.memory_usage().sum())
     if isinstance(value, sparse.csr_array):
         return 24 * value.nnz  # With the weights and places that are cached beside it.
+    if isinstance(value, dict):
+        return sum(_size(item, counted) for item in value.values())
     if isinstance(value, list | tuple):
         step = len(value) // 1000 + 1
         return step * sum(_size(item, counted) for item in value[::step])

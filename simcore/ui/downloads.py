@@ -155,7 +155,10 @@ def _what_the_files_hold(selection: Selection, pairs_made_by: Call) -> str:
     threshold = selection.request.min_score
     if threshold is not None:
         pairs += f" at {legend.threshold_phrase(selection.comparison.scale, threshold)}"
-    rows = counted(len(selection.drawn), selection.corpus.noun)
+    height, width = selection.drawn_grid.shape
+    rows = counted(height, selection.corpus.noun)
+    if selection.request.sets is not None:
+        rows = f"{counted(height, 'row')} and {counted(width, 'column')}"
     return (
         f"Tables are CSV. Matrix has every score of the heatmap’s {rows}, in its order. Pairs has {pairs}. "
         "The report is one HTML file, with the heatmap and the open pair."

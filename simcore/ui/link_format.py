@@ -21,7 +21,7 @@ SONNETS_TOP_N = 20
 
 
 class Zoom(NamedTuple):
-    """A square of the heatmap, in documents from its top left. They need not be whole."""
+    """Up to `span` documents each way, from a row and a column of the heatmap. They need not be whole."""
 
     row: float
     column: float
@@ -63,17 +63,17 @@ def usual_preset(corpus: Corpus) -> str:
     return "standard"
 
 
-def read_zoom(params: Params, size: int) -> Zoom | None:
-    """What zoom=ROW,COLUMN,SPAN leaves in sight of a heatmap of this size, moved to lie inside it. None for all."""
+def read_zoom(params: Params, shape: tuple[int, int]) -> Zoom | None:
+    """What zoom=ROW,COLUMN,SPAN leaves in sight of a heatmap of this shape, moved to lie inside it. None for all."""
     numbers = params.numbers("zoom", 3, "a row, a column and a span, like 40,40,20")
     if numbers is None:
         return None
     row, column, span = numbers
     span = max(span, 1)
-    if span >= size:
+    if span >= max(shape):
         return None
-    last_start = size - span
-    return Zoom(min(row, last_start), min(column, last_start), span)
+    last_row, last_column = (max(size - span, 0) for size in shape)
+    return Zoom(min(row, last_row), min(column, last_column), span)
 
 
 def option_params(options: Options) -> dict[str, Any]:

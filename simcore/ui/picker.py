@@ -1,9 +1,10 @@
 """The field that finds a document, and the route that answers it. assets/web/picker.js is its other half."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 
+import numpy as np
 import streamlit as st
 
 from simcore.corpus import Corpus
@@ -41,34 +42,43 @@ def picker(
 def choices(view: View) -> dict[str, Any]:
     """The documents that fit what is `typed`; with nothing typed, those around the `chosen` one."""
     corpus = view.selection.corpus
+    offered = _offered(view)
     typed = view.params.text("typed").strip()
     if typed:
-        positions = _fitting(view, typed)
+        fitting = _fitting(view, typed)
+        positions = fitting[np.isin(fitting, offered)]
         summary = _how_many_fit(len(positions), corpus.noun)
     else:
-        positions = _around(corpus, view.params.text("chosen"))
-        summary = f"Type an id, a title or a first line to search {counted(len(corpus), corpus.noun)}."
+        positions = _around(corpus, offered, view.params.text("chosen"))
+        summary = f"Type an id, a title or a first line to search {counted(len(offered), corpus.noun)}."
     return {"choices": [_choice(corpus, position) for position in positions[:MOST_CHOICES]], "summary": summary}
 
 
-def _fitting(view: View, typed: str) -> Sequence[int]:
+def _offered(view: View) -> np.ndarray:
+    """The positions to pick `among`: all of them, the rows, the columns, or those that are either."""
+    grid = view.selection.grid
+    among = {"all": np.arange(grid.corpus_size), "rows": grid.rows, "columns": grid.columns, "either": grid.documents}
+    return among[view.params.choice("among", list(among))]
+
+
+def _fitting(view: View, typed: str) -> np.ndarray:
     corpus = view.selection.corpus
     directory = view.selection.remember("directory", [], lambda: Directory.of(corpus))
-    positions = directory.find(typed).tolist()
+    positions = directory.find(typed)
     if not corpus.has(typed):
         return positions
     # Ids may differ only in what the directory forgives, so the very id comes first.
     exact = corpus.position(typed)
-    return [exact, *(position for position in positions if position != exact)]
+    return np.append(exact, positions[positions != exact])
 
 
-def _around(corpus: Corpus, document: str) -> range:
-    """A full list with the document in its middle, or as near to that as the ends of the corpus allow."""
+def _around(corpus: Corpus, offered: np.ndarray, document: str) -> np.ndarray:
+    """A full list with the document in its middle, or as near to that as the ends allow."""
     start = 0
     if corpus.has(document):
-        start = corpus.position(document) - MOST_CHOICES // 2
-    last_start = len(corpus) - MOST_CHOICES
-    return range(max(min(start, last_start), 0), len(corpus))
+        start = int(np.searchsorted(offered, corpus.position(document))) - MOST_CHOICES // 2
+    last_start = len(offered) - MOST_CHOICES
+    return offered[max(min(start, last_start), 0) :]
 
 
 def _how_many_fit(count: int, noun: str) -> str:

@@ -19,6 +19,7 @@ from simcore.ui.counting_controls import features_control, style_options, word_l
 from simcore.ui.downloads import downloads
 from simcore.ui.kinds import KINDS, kind_of
 from simcore.ui.link_format import usual_preset
+from simcore.ui.sets import sets_remark
 from simcore.ui.view import View
 from simcore.words.early_modern import OLD_SPELLING_NOTE
 from simcore.words.languages import languages
@@ -154,6 +155,8 @@ def _remarks(view: View) -> None:
     in_force = [*departures(options, is_measure_shown=not has_share_slider), *filter_phrases(view.request)]
     if in_force:
         show("in-force", note(" · ".join(in_force)))
+    if view.request.sets is not None:
+        show("sets-in-force", sets_remark(view))
 
 
 def _offer_language(view: View) -> None:

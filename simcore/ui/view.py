@@ -75,6 +75,8 @@ class View:
             corpus = self._kept_documents()
             outdated += ["zoom", "k"]
             outdated += [name for name in _DOCUMENT_NAMES if not corpus.has(self.params.text(name))]
+        if old.sets != new.sets:
+            outdated += ["near", "zoom"]
         if old.pair_limit != new.pair_limit and not self._keeps_named_pair():
             outdated += ["a", "b"]
             if self.selection.is_too_large_to_draw:  # The window moves to the closest pair that is kept.
@@ -136,6 +138,8 @@ class View:
         for name in _DOCUMENT_NAMES:
             if self.params.text(name):
                 corpus.position(self.params.text(name))
+        if request.sets is not None:
+            request.sets.grid(corpus)
         if len(corpus) == 1 < len(self.whole_corpus):
             raise SimcoreError("That would leave one document, and so no pair. Keep more values, or others.")
 
@@ -179,7 +183,7 @@ class View:
     @property
     def zoom(self) -> Zoom | None:
         """The part of the heatmap that is in sight, or None for all of it."""
-        return read_zoom(self.params, len(self.selection.drawn))
+        return read_zoom(self.params, self.selection.drawn_grid.shape)
 
     @property
     def group_column(self) -> str | None:

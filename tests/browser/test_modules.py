@@ -86,7 +86,7 @@ PIXEL = """(canvas, [row, column]) => {
     ids=["negative", "distance"],
 )
 def test_a_scale_of_any_range_and_direction(browser, server, slider, labels, pairs, fade_below, strict):
-    frame = {"row": 0, "column": 0, "step": 1, "width": 3, "pairs": 3}
+    frame = {"row": 0, "column": 0, "rowStep": 1, "columnStep": 1, "width": 3, "pairs": 3}
     frame["cells"] = b64encode(bytes([0, 2, 0, 2, 0, 1, 0, 1, 0])).decode()
     frame["shades"] = b64encode(bytes([51, 102, 255])).decode()
     frame["threshold"] = {"labels": labels, "pairs": pairs, "fadeBelow": fade_below}

@@ -62,7 +62,7 @@ def _threshold_slider(selection: Selection, threshold: float) -> None:
 
 def _choose_colours(view: View) -> dict[str, Any]:
     """The list of what the dots can be coloured by. It gives the choice as keywords of the figure."""
-    can_cluster = not view.selection.is_too_large_to_draw
+    can_cluster = not view.selection.is_too_large_for_all_pairs
     choices = {"": "Nothing"}
     if can_cluster:
         choices = {"": "Cluster"}
