@@ -155,7 +155,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--columns": {"type": stretch, "metavar": "START:STOP", "help": "the same for its columns"},
     "--chart": {"choices": ("words", "among", "scores", "ranks"), "help": "which figure (default: words)"},
 }
-_ABOUT_SOURCE = "a file, folder or zip, or `sonnets`"
+_ABOUT_SOURCE = "a file, folder or zip, or an example: `sonnets` or `federalist`"
 
 
 def build_parser() -> ArgumentParser:

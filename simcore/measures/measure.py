@@ -39,6 +39,12 @@ class Measure(ABC):
         A row need only be in proportion to the score, since explanations scale it to add up to that.
         """
 
+    def shared_terms(
+        self, documents: Documents, first: np.ndarray, second: np.ndarray, top_n: int | None
+    ) -> sparse.csr_array:
+        """As `reasons`, for a list of the words that a pair has in common. The largest positive ones are listed."""
+        return self.reasons(documents, first, second, top_n)
+
     @abstractmethod
     def methods(self, features: Features, top_n: int | None) -> str:
         """The sentences that define the score in a methods paragraph."""

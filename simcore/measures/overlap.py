@@ -148,7 +148,7 @@ class OverlapMeasure(Measure):
     def blank_documents(self, documents: Documents) -> dict[str, np.ndarray]:
         """See `Measure`."""
         weights = documents.weights
-        return causes_of_blanks(weights, self.values(weights))
+        return causes_of_blanks(weights, self.values(weights), self.options.gram_rule.noun)
 
     @property
     def effect_of_blank(self) -> str:
@@ -156,14 +156,14 @@ class OverlapMeasure(Measure):
         return "scores 0 against the others"
 
 
-def causes_of_blanks(weights: Weights, values: np.ndarray) -> dict[str, np.ndarray]:
+def causes_of_blanks(weights: Weights, values: np.ndarray, noun: str = "word") -> dict[str, np.ndarray]:
     """Which texts have no value but 0, by cause."""
     is_blank = weights.as_matrix(values).sum(axis=1) == 0
     has_words = weights.lengths > 0
     has_terms = weights.distinct_terms > 0
     weightless = "every word occurs in every document, so the textbook idf weighs it 0; the standard preset does not"
     return {
-        "there is no word to count": ~has_words,
+        f"there is no {noun} to count": ~has_words,
         "every word is a stop word or ignored": has_words & ~has_terms,
         weightless: has_terms & is_blank,
     }

@@ -8,7 +8,7 @@ from simcore.phrases import counted
 from simcore.render.found import link_to_place, quoted
 from simcore.render.html import Linker, join, link, note, table, tag
 from simcore.results.comparison import Comparison
-from simcore.results.concordance import Concordance
+from simcore.results.gram_concordance import GramConcordance
 from simcore.results.lines import quotation
 
 PAGE_ROWS = 200
@@ -16,7 +16,7 @@ PAGE_ROWS = 200
 
 def concordance(comparison: Comparison, typed: str, page: int, linker: Linker) -> Markup:
     """One page of occurrences, counted from 1."""
-    found = Concordance.of(comparison, typed)
+    found = GramConcordance.of(comparison, typed)
     corpus = comparison.corpus
     if found is None or not found.uses.any():
         return note("No ", corpus.noun, " has “", tag("bdi", typed), "”.")

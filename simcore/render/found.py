@@ -79,6 +79,8 @@ def search_results(comparison: Comparison, query: str, most: int, linker: Linker
         return join([*parts, note("Nothing matches.")])
 
     parts.append(table("Search results", [corpus.noun.capitalize(), "Score", "Line", "Text"], rows))
+    if search.is_too_short_for_style(comparison, query):
+        parts.append(note("So few words show no style, so these are ranked by the words that they share with yours."))
     if found.is_by_line:
         parts.append(note("A score is higher the more of your words stand together, in your order."))
     else:

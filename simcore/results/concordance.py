@@ -59,16 +59,19 @@ class Concordance:
         found = []
         for position in np.flatnonzero(is_wanted).tolist():
             before = uses_before[position]
-            codes, owners = comparison.word_order.codes_of(np.array([position]))
-            first_words = _starts(self.phrase, codes, owners)[max(first - before, 0) : stop - before]
-
+            starts, ends = self.places_in(position, slice(max(first - before, 0), stop - before))
             text = comparison.corpus.texts[position]
-            tokens, _ = comparison.features.locate(text)
-            starts = tokens.starts[first_words]
-            ends = tokens.ends[first_words + len(self.phrase) - 1]
             for line, start, end in np.column_stack([line_numbers(text, starts), starts, ends]).tolist():
                 found.append(Occurrence(position, line, start, end))
         return found
+
+    def places_in(self, position: int, uses: slice) -> tuple[np.ndarray, np.ndarray]:
+        """Where these of one document's uses start and end in its text."""
+        comparison = self.comparison
+        codes, owners = comparison.word_order.codes_of(np.array([position]))
+        first_words = _starts(self.phrase, codes, owners)[uses]
+        tokens, _ = comparison.features.locate(comparison.corpus.texts[position])
+        return tokens.starts[first_words], tokens.ends[first_words + len(self.phrase) - 1]
 
 
 def _starts(phrase: np.ndarray, codes: np.ndarray, owners: np.ndarray) -> np.ndarray:

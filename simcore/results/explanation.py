@@ -5,8 +5,11 @@ import pandas as pd
 
 from simcore.checks import whole_number
 from simcore.errors import SimcoreError
+from simcore.features.vocabulary import NOT_COUNTED
 from simcore.measures import Measure
+from simcore.measures.delta import Delta
 from simcore.results.comparison import Comparison, score_block
+from simcore.results.habits import with_habits
 from simcore.results.matches import closest_in_meaning
 from simcore.results.meaning_words import cosine_by_term
 from simcore.results.notes import blank_notes
@@ -137,16 +140,24 @@ class Explanation:
         """The words that make the score, largest part first. Their contributions sum to it.
 
         The columns are term, contribution, share (of the whole score), count_a, count_b, weight_a and weight_b.
+        Under a Delta the weights are z-scores, and rate_a, rate_b, rate_corpus (each in 1,000) and habit follow.
         """
+        return self.numbered_terms.reset_index(drop=True)
+
+    @cached_property
+    def numbered_terms(self) -> pd.DataFrame:
+        """`terms`, indexed by term number."""
         terms = self.words[self.words.contribution != 0]
+        if isinstance(self.pair.measure, Delta):
+            terms = with_habits(terms, self.pair, self.top_n)
         if self.unexplained:
             row: dict[str, object] = dict.fromkeys(terms.columns, 0)
             row["term"] = MEANING_ROW
             row["contribution"] = self.unexplained
-            terms = pd.concat([terms, pd.DataFrame([row])])
+            terms = pd.concat([terms, pd.DataFrame([row], index=[NOT_COUNTED])])
 
         largest_first = np.argsort(-terms.contribution.to_numpy().round(14), kind="stable")
-        terms = terms.iloc[largest_first].reset_index(drop=True)
+        terms = terms.iloc[largest_first].copy()
         terms.insert(2, "share", self.share_of(terms.contribution))
         return terms
 

@@ -1,5 +1,6 @@
 """Which documents are nearest to a text from outside, and where each matches it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from simcore.engine.scale import REPORTED_DECIMALS
 from simcore.errors import SimcoreError
 from simcore.features.documents import Documents
 from simcore.features.vocabulary import NOT_COUNTED
+from simcore.measures.cosine import Cosine
+from simcore.measures.delta import Delta
 from simcore.results.comparison import Comparison, score_block
 from simcore.results.line_fit import Line
 from simcore.results.lines import Quotation, line_numbers, quotation
@@ -73,11 +76,19 @@ def has_words(comparison: Comparison, text: str) -> bool:
     return len(tokens.ids) > 0
 
 
+def is_too_short_for_style(comparison: Comparison, text: str) -> bool:
+    """A line shows no style, so under a Delta it is searched for by the cosine of its words."""
+    tokens, _ = comparison.features.locate(text)
+    return isinstance(comparison.measure, Delta) and len(tokens.ids) <= LONGEST_LINE
+
+
 def find(comparison: Comparison, text: str, k: int) -> Found:
     """The k nearest to a text, of those that have any likeness to it."""
     k = whole_number("k", k)
     if not isinstance(text, str) or not has_words(comparison, text):
         raise SimcoreError("The search has no words. Give a word, or some text.")
+    if is_too_short_for_style(comparison, text):
+        comparison = replace(comparison, measure=Cosine(comparison.options))
     query = comparison.features.transform([text])
     scores = score_block(comparison.measure, comparison.documents, query, None)[:, 0]
 
@@ -88,7 +99,9 @@ def find(comparison: Comparison, text: str, k: int) -> Found:
         line = Line.of(terms, comparison.word_order)
     words_count = comparison.measure.word_weight(comparison.features) > 0
     is_by_line = False
-    if line and words_count and counted_words > 1 and len(terms) <= LONGEST_LINE:
+    # The scores tell which documents have a lone word, unless they are of n-grams or of samples.
+    needs_line = counted_words > 1 or not comparison.documents.is_by_whole_words
+    if line and words_count and needs_line and len(terms) <= LONGEST_LINE:
         counts = comparison.documents.word_counts.table[:, line.terms]
         is_by_line = not _is_a_document(comparison, query, counts)
         if is_by_line:

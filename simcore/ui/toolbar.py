@@ -144,7 +144,7 @@ def _spelling_option(options: Options) -> None:
 def _remarks(view: View) -> None:
     """What a reader should know, and the folded settings that are in force."""
     comparison = view.selection.comparison
-    for text in view.selection.remember("blank notes", [], lambda: notes.blank_notes(comparison)):
+    for text in view.selection.remember("cautions", [], lambda: notes.cautions(comparison)):
         notice(text)
     for text in notes.coverage_notes(comparison):
         notice(text)
