@@ -1,7 +1,8 @@
 // The component that shows markup which Python made.
 
-import { mount } from "./component.js";
+import { changeView, mount } from "./component.js";
 import { replaceKeepingFocus } from "./focus.js";
+import { watchMasthead } from "./freshness.js";
 import { openAtBestMatch } from "./reading.js";
 import { offerAsResult } from "./scrolling.js";
 import { openSectionsGradually } from "./sections.js";
@@ -16,6 +17,7 @@ export default function render(component) {
   if (shownMarkup.get(root) === html) return;
   shownMarkup.set(root, html);
   replaceKeepingFocus(root, html);
+  watchMasthead(root, () => changeView(root, {}));
   openAtBestMatch(root);
   openSectionsGradually(root);
 

@@ -209,6 +209,11 @@ def load_model(name: str) -> SentenceModel:
     return _load(name)
 
 
+def forget_models() -> None:
+    """Drop the loaded models, and with them what they remember of texts."""
+    _load.cache_clear()
+
+
 @cached(LRUCache(2), condition=threading.Condition())
 def _load(name: str) -> SentenceModel:
     return SentenceModel(locate(name))

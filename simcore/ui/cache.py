@@ -1,6 +1,7 @@
 """One cache for all visitors, bounded in bytes."""
 
 import ctypes
+import gc
 import platform
 import threading
 from collections.abc import Callable, Hashable
@@ -28,6 +29,13 @@ def _shared() -> Callable[[Hashable, Callable[[], Any]], Any]:
 def remember(key: Hashable, make: Callable[[], T]) -> T:
     """What is kept under this key, made first if need be."""
     return _shared()(key, make)
+
+
+def forget_all() -> None:
+    """Empty the cache, so that nothing of a deleted project stays in it."""
+    _shared.clear()
+    gc.collect()
+    return_freed_memory()
 
 
 def return_freed_memory() -> None:

@@ -42,7 +42,7 @@ def read_request(params: Params, launch: Launch) -> Request:
         usual_top_n = SONNETS_TOP_N
 
     return Request(
-        origin=Origin(source.path, token, source.loading),
+        origin=Origin(source.path, token, source.loading, source.revision),
         options=options,
         only=_read_filters(params),
         distinct=bool(params.switch("distinct")),

@@ -19,7 +19,8 @@ from simcore.runtime.lazy import cached_property
 from simcore.selection import Selection
 from simcore.ui.cache import remember
 from simcore.ui.launch import Launch
-from simcore.ui.link_format import Zoom, option_params, read_request, read_zoom
+from simcore.ui.link_format import Zoom, read_request, read_zoom
+from simcore.ui.link_settings import completed
 from simcore.ui.params import Params
 from simcore.words.terms import TermMaker
 
@@ -40,11 +41,8 @@ class View:
 
     @classmethod
     def of(cls, query: Mapping[str, str], launch: Launch) -> "View":
-        """A link that names no preset and no other corpus opens on the launch's options."""
-        opening = {}
-        if launch.options and "preset" not in query and not query.get("corpus"):
-            opening = option_params(launch.options)
-        return cls(Params.of({**opening, **query}), launch)
+        """What a link leaves open is filled in, from the launch and from the corpus's saved settings."""
+        return cls(completed(query, launch), launch)
 
     def but(self, **changes: Any) -> "View":
         """The view with these parameters changed. None removes one."""
