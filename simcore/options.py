@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
+from pathlib import PurePath
 from typing import Any
 
 from simcore.checks import number_between, optional_whole_number, switch
@@ -125,6 +126,14 @@ class Options:
         if self.merge:
             changes["merge"] = dict(self.merge)
         return changes
+
+    def without_folders(self) -> "Options":
+        """These options for others to read: a vector file, or a model on this machine, by its name alone."""
+        if self.vectors:
+            return replace(self, vectors=PurePath(self.vectors).name)
+        if self.model and os.path.exists(os.path.expanduser(self.model)):
+            return replace(self, model=PurePath(self.model).name)
+        return self
 
     def keywords(self) -> dict[str, Any]:
         """The keywords that `create` makes these options from."""

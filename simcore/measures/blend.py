@@ -71,10 +71,11 @@ class Blend(Measure):
     def methods(self, features: Features, top_n: int | None) -> str:
         """See `Measure`."""
         weight = self._meaning_weight(features)
-        if self.options.model:
-            vectors = f"corpus-centred embeddings from {self.options.model}"
+        named = self.options.without_folders()
+        if named.model:
+            vectors = f"corpus-centred embeddings from {named.model}"
         else:
-            vectors = f"weighted mean word vectors from {self.options.vectors}"
+            vectors = f"weighted mean word vectors from {named.vectors}"
         return (
             f"{self._word_measure.methods(features, top_n)} The score is {1 - weight:.4g} × the word score + "
             f"{weight:.4g} × the cosine of {vectors}, with negative cosines as 0."

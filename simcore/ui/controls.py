@@ -12,6 +12,7 @@ from simcore.options import ALL_WORDS
 from simcore.render.html import tag
 from simcore.ui import address
 from simcore.ui.components import mount, notice
+from simcore.ui.privacy import shown_error
 from simcore.ui.view import View
 
 MOST_LISTED = 5_000
@@ -40,7 +41,7 @@ def bound(
         try:
             view.check()
         except SimcoreError as error:
-            st.session_state["refused"] = key, str(error)
+            st.session_state["refused"] = key, shown_error(error, view.launch)
             address.stay()
         else:
             address.go_to(view)

@@ -18,6 +18,8 @@ from simcore.render.workbook import to_xlsx
 from simcore.request import Origin
 from simcore.results.own_table import MOST_CHARACTERS, free_name
 from simcore.selection import Selection
+from simcore.ui import address
+from simcore.ui.privacy import shown_request
 from simcore.ui.view import View
 
 MOST_PAIRS = 1_000_000
@@ -167,7 +169,7 @@ def _what_the_files_hold(selection: Selection, pairs_made_by: Call) -> str:
 
 def script(selection: Selection, call: Call, file_name: str | None = None) -> None:
     """Show the Python and the command for a call. A corpus that has no path is offered as a file for them to read."""
-    request = replace(selection.request, top_n=selection.top_n)
+    request = shown_request(replace(selection.request, top_n=selection.top_n), address.drawn_view().launch)
     corpus = selection.whole_corpus
     has_path = request.origin.path is not None
     if not has_path:
