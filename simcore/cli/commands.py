@@ -4,15 +4,15 @@ import sys
 from argparse import Namespace
 
 from simcore.calls import Call
-from simcore.cli import flags, output
+from simcore.cli import flags, output, sources
 from simcore.cli.destination import Destination
 from simcore.cli.parser import TABLE_FORMATS
 from simcore.cli.terminal import progress_bars, say
-from simcore.corpus import Corpus, sonnets
-from simcore.errors import SimcoreError
+from simcore.corpus import Corpus
 from simcore.options import Options
+from simcore.projects.examples import EXAMPLES
 from simcore.render import captions, export
-from simcore.request import SONNETS, Origin
+from simcore.request import Origin
 from simcore.results.duplicates import DUPLICATE_SHARE
 from simcore.results.notes import coverage_notes, warnings_for_scripts
 from simcore.runtime.writing import write_whole
@@ -22,6 +22,7 @@ from simcore.selection import OneJobCache, Selection
 def run(given: Namespace) -> None:
     """Do what the parsed arguments say."""
     options = Options.create(**flags.option_keywords(given))  # A bad option is refused before any file is read.
+    sources.separate_ids(given)
     origin = flags.origin_of(given)
     if given.command == "app":
         from simcore.cli.launch import launch
@@ -53,23 +54,15 @@ def run(given: Namespace) -> None:
 
 
 def _check_output(given: Namespace) -> None:
-    inputs = [path for path in (given.vectors, given.model) if path]
-    if given.source != SONNETS:
-        inputs.append(given.source)
+    inputs = [path for path in (given.vectors, given.model, given.metadata) if path]
+    inputs += [source for source in given.sources if source not in EXAMPLES]
     export.check_target(given.output, inputs)
     if export.is_inside(given.output, inputs):
         say(f"{given.output} is inside the input folder. Move it, or the next run will read it as a document.")
 
 
 def _load(origin: Origin) -> Corpus:
-    if origin.path == SONNETS:
-        if origin.loading:
-            raise SimcoreError("The loading flags apply to files. For a folder named sonnets, give ./sonnets.")
-        return sonnets()
-
-    from simcore.loading import load
-
-    corpus = load(str(origin.path), **origin.loading)
+    corpus = sources.load_origin(origin)
     for note in corpus.notes:
         say(note)
     return corpus

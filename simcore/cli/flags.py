@@ -24,8 +24,11 @@ _REQUEST_KEYWORDS = ("top_n", "min_score", "across", "within", "order", "order_b
 
 
 def origin_of(given: Namespace) -> Origin:
-    """The source, and how to load it."""
-    return Origin(given.source, loading=loading_keywords(given))
+    """The sources, and how to load them."""
+    loading = loading_keywords(given)
+    if len(given.sources) == 1:
+        return Origin(given.sources[0], loading=loading)
+    return Origin(tuple(given.sources), loading=loading)
 
 
 def option_keywords(given: Namespace) -> dict[str, Any]:

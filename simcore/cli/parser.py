@@ -155,7 +155,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--columns": {"type": stretch, "metavar": "START:STOP", "help": "the same for its columns"},
     "--chart": {"choices": ("words", "among", "scores", "ranks"), "help": "which figure (default: words)"},
 }
-_ABOUT_SOURCE = "a file, folder or zip, or an example: `sonnets` or `federalist`"
+_ABOUT_SOURCE = "one or more files, folders, zips or projects, or an example: `sonnets` or `federalist`"
 
 
 def build_parser() -> ArgumentParser:
@@ -213,7 +213,7 @@ def _example(name: str, command: Command) -> str:
 
 
 def _add_app_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("source", metavar="SOURCE", nargs="?", default="sonnets", help=_ABOUT_SOURCE)
+    parser.add_argument("sources", metavar="SOURCE", nargs="*", default=["sonnets"], help=_ABOUT_SOURCE)
     parser.add_argument("--port", type=int, metavar="N", help="default: 8501, or the next that is free")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     about_sharing = "serve other machines, which reach this one by NAME (default: this machine only)"
@@ -221,7 +221,7 @@ def _add_app_arguments(parser: ArgumentParser) -> None:
 
 
 def _add_question_arguments(parser: ArgumentParser, command: Command) -> None:
-    parser.add_argument("source", metavar="SOURCE", help=_ABOUT_SOURCE)
+    parser.add_argument("sources", metavar="SOURCE", nargs="+", help=_ABOUT_SOURCE)
     for name in command.arguments:
         parser.add_argument(name.removesuffix("?"), **_ARGUMENTS[name])
     about_only = "keep these documents; scores stay the same. Repeat it for more values, or more columns"

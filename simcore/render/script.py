@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from simcore.calls import Call
+from simcore.projects.examples import EXAMPLES
 from simcore.render.publishing import Publication
-from simcore.request import SONNETS, Request
+from simcore.request import Origin, Request
 from simcore.word_lists import typed_merges, typed_words
 
 
@@ -17,11 +18,6 @@ def python_script(request: Request, call: Call, file_name: str | None = None) ->
 
     The request's origin must have a path.
     """
-    origin = request.origin
-    load = "sonnets()"
-    if origin.path != SONNETS:
-        load = f"load({_arguments([origin.path], origin.loading)})"
-
     analysis = f"simcore.analyze(corpus, {_arguments([], request.options.keywords())})"
     for column, values in request.filters().items():
         if len(values) == 1:
@@ -34,7 +30,7 @@ def python_script(request: Request, call: Call, file_name: str | None = None) ->
     if sets is not None:
         analysis += f".compare({_arguments([], sets.keywords())})"
 
-    lines = ["import simcore", "", f"corpus = simcore.{load}", f"analysis = {analysis}"]
+    lines = ["import simcore", "", f"corpus = {_loading_call(request.origin)}", f"analysis = {analysis}"]
     arguments = _arguments(call.arguments, call.keywords(request))
     if isinstance(call, Publication):
         arguments = ", ".join(filter(None, ["analysis", arguments]))
@@ -44,6 +40,22 @@ def python_script(request: Request, call: Call, file_name: str | None = None) ->
     else:
         lines += [f"result = analysis.{call.name}({arguments})", "print(result)"]
     return "\n".join(lines)
+
+
+def _loading_call(origin: Origin) -> str:
+    sources = []
+    for path in origin.paths:
+        if path in EXAMPLES:
+            sources.append(f"simcore.{path}()")
+        else:
+            sources.append(repr(path))
+    source = ", ".join(sources)
+    if len(sources) > 1:
+        source = f"[{source}]"
+    elif origin.path in EXAMPLES and not origin.loading:
+        return source
+    arguments = ", ".join(filter(None, [source, _arguments([], origin.loading)]))
+    return f"simcore.load({arguments})"
 
 
 def _arguments(positional: Iterable[Any], keywords: Mapping[str, Any]) -> str:
@@ -78,7 +90,7 @@ def command_words(request: Request, call: Call, file_name: str | None = None) ->
     if file_name:
         flags += ["-o", file_name]
 
-    operands = [str(request.origin.path), *call.arguments]
+    operands = [*request.origin.paths, *call.arguments]
     looks_like_a_flag = any(operand.startswith("-") for operand in operands)
     if looks_like_a_flag:
         return [call.command, *flags, "--", *operands]

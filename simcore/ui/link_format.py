@@ -38,7 +38,7 @@ def read_request(params: Params, launch: Launch) -> Request:
     source = launch.find_source(token)
     options = _read_options(params, usual_preset(source.corpus), launch)
     usual_top_n = None
-    if source.corpus.noun == "sonnet" and isinstance(measure_class(options.measure).slider, TopWords):
+    if source.corpus.has_sonnets and isinstance(measure_class(options.measure).slider, TopWords):
         usual_top_n = SONNETS_TOP_N
 
     return Request(
@@ -58,7 +58,7 @@ def read_request(params: Params, launch: Launch) -> Request:
 
 def usual_preset(corpus: Corpus) -> str:
     """The preset of a link that names none."""
-    if corpus.noun == "sonnet":
+    if corpus.has_sonnets:
         return SONNETS_PRESET
     return "standard"
 
