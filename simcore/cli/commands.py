@@ -10,8 +10,10 @@ from simcore.cli.parser import TABLE_FORMATS
 from simcore.cli.terminal import progress_bars, say
 from simcore.corpus import Corpus
 from simcore.options import Options
+from simcore.phrases import shorten
 from simcore.projects.examples import EXAMPLES
 from simcore.render import captions, export
+from simcore.render.script import option_flags, shell_line
 from simcore.request import Origin
 from simcore.results.duplicates import DUPLICATE_SHARE
 from simcore.results.notes import coverage_notes, warnings_for_scripts
@@ -25,11 +27,13 @@ def run(given: Namespace) -> None:
     sources.separate_ids(given)
     origin = flags.origin_of(given)
     if given.command == "app":
-        from simcore.cli.launch import launch
+        from simcore.cli.launch import prepare, serve
 
         with progress_bars():
             corpus = _load(origin)
-        launch(given, origin, corpus, options)
+        launch = prepare(given, origin, corpus, options)
+        del corpus  # Or its texts would stay in memory when its project is deleted.
+        serve(given, launch)
         return
 
     destination = Destination.of(given.command, given.output, given.format)
@@ -38,6 +42,8 @@ def run(given: Namespace) -> None:
         _check_output(given)
     with progress_bars():
         corpus = _load(origin)
+        if not flags.option_keywords(given):
+            _mention_saved_options(corpus)
         request = flags.request_of(given, corpus)
         selection = Selection(request, corpus, OneJobCache(), is_for_one_job=True)
         for note in warnings_for_scripts(selection.comparison) + coverage_notes(selection.comparison):
@@ -66,6 +72,14 @@ def _load(origin: Origin) -> Corpus:
     for note in corpus.notes:
         say(note)
     return corpus
+
+
+def _mention_saved_options(corpus: Corpus) -> None:
+    """A command means the same for every source, so a project file's options apply only if they are given."""
+    saved = Options.create(**corpus.settings.get("options", {}))
+    if saved != Options.create():
+        typed = shorten(shell_line(option_flags(saved)), 300)
+        say(f"Using the standard preset. The project was saved with: {typed}")
 
 
 def _answer(selection: Selection, call: Call, destination: Destination) -> bytes:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from simcore.calls import Call
+from simcore.options import Options
 from simcore.projects.examples import EXAMPLES
 from simcore.render.publishing import Publication
 from simcore.request import Origin, Request
@@ -66,7 +67,16 @@ def _arguments(positional: Iterable[Any], keywords: Mapping[str, Any]) -> str:
 
 def command_line(request: Request, call: Call, file_name: str | None = None) -> str:
     """The command, quoted for this system's shell."""
-    words = ["simcore", *command_words(request, call, file_name)]
+    return shell_line(["simcore", *command_words(request, call, file_name)])
+
+
+def option_flags(options: Options) -> list[str]:
+    """The flags that give these options."""
+    return [word for name, value in options.keywords().items() for word in _flag(name, value)]
+
+
+def shell_line(words: list[str]) -> str:
+    """The words, quoted for this system's shell."""
     if os.name == "nt":
         return subprocess.list2cmdline(words)
     return shlex.join(words)
