@@ -14,14 +14,21 @@ from simcore.results.sets import Sets
 class Origin:
     """Which corpus. A link names it by `token`; a script loads it from `path` with the keywords in `loading`.
 
-    `path` is None where no single path would give the corpus again. An edit keeps a project's token, and changes its
-    `revision`.
+    `path` is one source or several, or None where no path would give the corpus again. An edit keeps a project's
+    token, and changes its `revision`.
     """
 
-    path: str | None
+    path: str | tuple[str, ...] | None
     token: str = ""
     loading: Mapping[str, Any] = field(default_factory=dict, compare=False)
     revision: str = ""
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        """The sources, however many there are."""
+        if isinstance(self.path, str):
+            return (self.path,)
+        return self.path or ()
 
 
 SONNETS = "sonnets"
