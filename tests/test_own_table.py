@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from python_calamine import CalamineWorkbook
+from python_calamine import load_workbook
 
 import simcore
 from simcore.cli import main
@@ -37,7 +37,7 @@ def analyze(survey):
 
 
 def cells_of(data):
-    return CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False).get_sheet_by_index(0).to_python()
+    return load_workbook(io.BytesIO(data), load_merged_cells=False).get_sheet_by_index(0).to_python()
 
 
 def test_without_duplicates_it_is_the_file_less_its_repeats(survey):
