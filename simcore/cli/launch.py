@@ -99,11 +99,3 @@ def _streamlit_config(given: Namespace) -> dict[str, Any]:
         config["server.allowedHosts"] = ["localhost", "127.0.0.1", *given.share_as]
         config["browser.serverAddress"] = given.share_as[0]
     return config
-
-
-def launch(given: Namespace, origin: Origin, corpus: Corpus, options: Options) -> None:
-    """Serve the corpus, without saving it, until the server is stopped."""
-    opening_options = None
-    if option_keywords(given):
-        opening_options = options
-    serve(given, Launch(Source(corpus, origin.path, origin.loading), opening_options))

@@ -13,6 +13,8 @@ from pathlib import Path
 from simcore.errors import SimcoreError
 from simcore.projects.project import Project, ProjectChanged, ProjectGone, Step
 
+EMPTY_BYTES = 4096  # SQLite's own first page.
+
 _LAYOUT = 1
 _PATIENCE_SECONDS = 60
 _TABLES = (

@@ -37,6 +37,7 @@ _TABLES = ("metadata", "provenance")
 _MOST_ENTRIES = 100_000
 _LONG_LINE = 1_000_000
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
+_NOUN = re.compile(r"[A-Za-z0-9 '\-\x80-\U0010ffff]{1,40}")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, OverflowError, RuntimeError)
 _json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 T = TypeVar("T")
@@ -51,6 +52,7 @@ def save(corpus: Corpus, path: str | os.PathLike[str]) -> None:
 
 def to_bytes(corpus: Corpus, settings: Settings) -> bytes:
     """The file. The same corpus and settings give the same bytes."""
+    _check_names(corpus)
     header: dict[str, Any] = {"format": "simcore", "version": VERSION, "documents": len(corpus), "noun": corpus.noun}
     header |= {"notes": list(corpus.notes), "settings": usable(settings)[0]}
     fields: dict[str, Any] = {"id": corpus.ids, "text": corpus.texts}
@@ -114,7 +116,9 @@ def _read(data: bytes) -> Corpus:
     metadata, provenance = (_table(header[table], rows[table], len(ids)) for table in _TABLES)
     notes = [_of_type(str, note) for note in _of_type(list, header["notes"])]
     settings, remarks = usable(_of_type(dict, header["settings"]))
-    return Corpus(ids, texts, metadata, remarks + notes, _of_type(str, header["noun"]), provenance, settings)
+    corpus = Corpus(ids, texts, metadata, remarks + notes, _of_type(str, header["noun"]), provenance, settings)
+    _check_names(corpus)
+    return corpus
 
 
 def _read_header(archive: zipfile.ZipFile) -> dict[str, Any]:
@@ -171,6 +175,17 @@ def _of_type(kind: type[T], value: Any) -> T:
     if type(value) is not kind:
         raise TypeError(f"A value is not of type {kind.__name__}.")
     return value
+
+
+def _check_names(corpus: Corpus) -> None:
+    """The app relies on these. A noun stands in its labels, which are Markdown."""
+    if corpus.metadata.columns.has_duplicates or corpus.provenance.columns.has_duplicates:
+        raise SimcoreError("Two columns have the same name. Give each its own.")
+    if not all(map(pd.api.types.is_string_dtype, [cells for _, cells in corpus.provenance.items()])):
+        raise SimcoreError("The record of where its documents came from must be text.")
+    for noun in {corpus.noun, *corpus.nouns}:
+        if not isinstance(noun, str) or not noun.isprintable() or not _NOUN.fullmatch(noun):
+            raise SimcoreError(f"A document cannot be called {repr(noun)[:60]}. Give a plain word, such as essay.")
 
 
 def _check_size(header: dict[str, Any]) -> None:

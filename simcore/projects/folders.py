@@ -94,7 +94,7 @@ def new_file(token: str, visitor: Visitor) -> Path:
     folder = data_folder() / folder_of(visitor)
     folder.mkdir(mode=0o700, exist_ok=True)
     for earlier in files_in(folder.name):
-        if not earlier.stat().st_size:  # Its first save was cut short.
+        if earlier.stat().st_size <= database.EMPTY_BYTES:  # Its first save was cut short.
             database.remove(earlier)
     path = folder / f"{token}.sqlite"
     path.touch(mode=0o600)
