@@ -21,7 +21,7 @@ from tests.serving import SIMCORE, serving
 NAMES = (
     "corpus preset measure scope tf idf words language stop_words ignore merge mix n min a b only is across within "
     "order order_by order_n near stop group label distinct word page min_words k colour show lesson "
-    "side stops row column span step model vectors zoom listed"
+    "side stops row column span rowStep columnStep among model vectors zoom listed"
 ).split()
 VALUES = ["", "0", "1", "-1", "3", "0.5", "nan", "inf", "9" * 5000, "٣", "all", "group", "Cupid", "cluster", "network"]
 VALUES += ["groups", "stem", "zh", "a=b", "=", "<b>", "\0", "%", "../app.py", "sklearn"]
