@@ -4,7 +4,6 @@ import os
 import socket
 import sys
 from argparse import Namespace
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -12,11 +11,11 @@ import streamlit as st
 from simcore.cli.flags import option_keywords
 from simcore.cli.terminal import progress_bars, say
 from simcore.corpus import Corpus
+from simcore.editing.originals import contents_of_paths, name_of_project
 from simcore.errors import SimcoreError
 from simcore.options import Options
 from simcore.projects.examples import EXAMPLES
 from simcore.projects.launched import open_source
-from simcore.projects.store import Contents
 from simcore.request import SONNETS, Origin
 from simcore.results.comparison import Comparison
 from simcore.results.notes import coverage_notes, warnings_for_scripts
@@ -39,9 +38,9 @@ def prepare(given: Namespace, origin: Origin, corpus: Corpus, options: Options) 
             for note in warnings_for_scripts(comparison) + coverage_notes(comparison):
                 say(note)
 
-    if origin.path == SONNETS:
+    if origin.path == SONNETS and not origin.loading:
         return Launch(options=opening_options)
-    if origin.path in EXAMPLES:
+    if origin.path in EXAMPLES and not origin.loading:
         return Launch(options=opening_options, opening=Opening(str(origin.path), origin.path, {}))
     try:
         opening = _open_project(origin, corpus)
@@ -52,8 +51,9 @@ def prepare(given: Namespace, origin: Origin, corpus: Corpus, options: Options) 
 
 
 def _open_project(origin: Origin, corpus: Corpus) -> Opening:
-    path = Path(os.path.realpath(os.path.expanduser(str(origin.path))))
-    project, remark = open_source(Contents(corpus), path.stem or "Documents", [str(path), origin.loading])
+    paths = [os.path.realpath(os.path.expanduser(path)) for path in origin.paths]
+    contents = contents_of_paths(corpus, origin.paths, origin.loading)
+    project, remark = open_source(contents, name_of_project(paths), [*paths, origin.loading])
     if remark:
         say(remark)
     return Opening(project.token, origin.path, origin.loading, remark)

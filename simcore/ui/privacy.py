@@ -20,7 +20,7 @@ def shown_request(request: Request, launch: Launch) -> Request:
     if launch.visitor.is_owner:
         return request
     origin = request.origin
-    if origin.path not in EXAMPLES:
+    if origin.path not in EXAMPLES or origin.loading:
         origin = Origin(None)
     return replace(request, origin=origin, options=request.options.without_folders())
 
