@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from simcore.corpus import Corpus, sonnets
+from simcore.projects.federalist import federalist
 from simcore.projects.settings import Settings
 
 
@@ -18,4 +19,9 @@ class Example:
 
 # A key names the example in a link (corpus=sonnets), in a command, and as a call (simcore.sonnets()).
 # The sonnets need no settings, as theirs are what a link means when it names none.
-EXAMPLES = {"sonnets": Example("Shakespeare’s sonnets", sonnets)}
+EXAMPLES = {
+    "sonnets": Example("Shakespeare’s sonnets", sonnets),
+    "federalist": Example(
+        "The Federalist Papers", federalist, {"options": {"preset": "style"}, "view": {"group": "author"}}
+    ),
+}
