@@ -39,7 +39,7 @@ _LONG_LINE = 1_000_000
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
 _NOUN = re.compile(r"[A-Za-z0-9 '\-\x80-\U0010ffff]{1,40}")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, OverflowError, RuntimeError)
-_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 T = TypeVar("T")
 
 
@@ -97,23 +97,24 @@ def _read(data: bytes) -> Corpus:
     archive = zipfile.ZipFile(io.BytesIO(data))
     header = _read_header(archive)
     widths = {table: len(header[table]) for table in _TABLES}
+    whole_width = sum(widths.values())
 
     ids: list[str] = []
     texts = []
-    rows: dict[str, list[list[Any]]] = {table: [] for table in _TABLES}
+    cells: dict[str, list[Any]] = {table: [] for table in _TABLES}
     for line in _lines(archive, _DOCUMENTS, "bytes of documents"):
         if len(ids) == header["documents"]:
             raise ValueError("There are more documents than were announced.")
-        document = _parsed(line, sum(widths.values()))
+        document = _parsed(line, whole_width)
         ids.append(_of_type(str, document["id"]))
         texts.append(_of_type(str, document["text"]))
         for table, width in widths.items():
             if width:
-                rows[table].append(_row(document[table], width))
+                cells[table].extend(_row(document[table], width))
     if len(ids) != header["documents"] or len(set(ids)) != len(ids):
         raise ValueError("Documents are missing, or repeated.")
 
-    metadata, provenance = (_table(header[table], rows[table], len(ids)) for table in _TABLES)
+    metadata, provenance = (_table(header[table], cells[table], len(ids)) for table in _TABLES)
     notes = [_of_type(str, note) for note in _of_type(list, header["notes"])]
     settings, remarks = usable(_of_type(dict, header["settings"]))
     corpus = Corpus(ids, texts, metadata, remarks + notes, _of_type(str, header["noun"]), provenance, settings)
@@ -161,14 +162,15 @@ def _row(values: Any, width: int) -> list[Any]:
     return values
 
 
-def _table(described: list[dict[str, Any]], rows: list[list[Any]], size: int) -> pd.DataFrame:
+def _table(described: list[dict[str, Any]], cells: list[Any], size: int) -> pd.DataFrame:
+    """`cells` go row by row: of two columns, the second has cells 1, 3, 5 and so on."""
     if not described:
         return pd.DataFrame(index=range(size))
     names = [about["name"] for about in described]
     if not {str, int}.issuperset(map(type, names)):
         raise ValueError("A column has no name.")
-    cells = [columns.from_json(about, [row[place] for row in rows]) for place, about in enumerate(described)]
-    return pd.DataFrame(dict(enumerate(cells))).set_axis(names, axis="columns")
+    typed = [columns.from_json(about, cells[place :: len(described)]) for place, about in enumerate(described)]
+    return pd.DataFrame(dict(enumerate(typed))).set_axis(names, axis="columns")
 
 
 def _of_type(kind: type[T], value: Any) -> T:
