@@ -10,6 +10,7 @@ from simcore.features.documents import Documents, Features
 from simcore.measures.measure import Measure
 from simcore.measures.overlap import causes_of_blanks
 from simcore.measures.sliders import TopWords
+from simcore.measures.vectors import Vectors
 from simcore.options import Options
 
 # With this many distinct words, about a short paragraph, the word score is fully trusted.
@@ -67,6 +68,13 @@ class Blend(Measure):
         if self.options.mix == 1:
             return sparse.csr_array((len(first), len(documents.features.vocabulary)))
         return self._word_measure.reasons(documents, first, second, top_n)
+
+    def vectors(self, documents: Documents, top_n: int | None) -> Vectors | None:
+        """Words beside meaning, in the proportions of the mix."""
+        of_words = self._word_measure.vectors(documents, top_n)
+        if of_words is None:
+            return None
+        return of_words.beside_meaning(documents.meaning_vectors(top_n), self.options.mix)
 
     def methods(self, features: Features, top_n: int | None) -> str:
         """See `Measure`."""

@@ -9,6 +9,7 @@ from simcore.engine.scale import Scale
 from simcore.engine.scorer import Scorer
 from simcore.features.documents import Documents, Features
 from simcore.measures.sliders import Slider, TopWords
+from simcore.measures.vectors import Vectors
 from simcore.options import Options
 
 
@@ -48,6 +49,10 @@ class Measure(ABC):
     @abstractmethod
     def methods(self, features: Features, top_n: int | None) -> str:
         """The sentences that define the score in a methods paragraph."""
+
+    def vectors(self, documents: Documents, top_n: int | None) -> Vectors | None:
+        """The texts as points, for clusters and the map. Without any, those go by each text's nearest neighbours."""
+        return None
 
     def blank_documents(self, documents: Documents) -> dict[str, np.ndarray]:
         """For each cause that leaves a document nothing to compare, which documents it holds for."""

@@ -11,6 +11,7 @@ from simcore.engine.scorer import Scorer, SparseProduct
 from simcore.features.documents import Documents, Features
 from simcore.features.weights import Weights
 from simcore.measures.measure import Measure
+from simcore.measures.vectors import Vectors
 from simcore.runtime.lazy import cached_property
 
 
@@ -120,6 +121,10 @@ class OverlapMeasure(Measure):
         if self._needs_the_rest(values, values):
             return values.top[first] * values.whole[second] + values.rest[first] * values.top[second]
         return values.top[first] * values.top[second]
+
+    def vectors(self, documents: Documents, top_n: int | None) -> Vectors:
+        """The values of each text's own top N."""
+        return Vectors.of_words(self._split(documents, top_n).top)
 
     def _split(self, documents: Documents, top_n: int | None) -> SplitValues:
         weights = documents.weights
