@@ -1,0 +1,1 @@
+"""Who wrote it: learning labels from the documents that have one, testing that, and judging the rest."""
