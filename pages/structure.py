@@ -6,6 +6,7 @@ from simcore.errors import SimcoreError
 from simcore.results.levels import MAX_HEATMAP
 from simcore.ui import controls, shell
 from simcore.ui.components import notice
+from simcore.ui.sets import say_sets_do_not_apply
 from simcore.ui.structure import clusters, groups, network
 from simcore.ui.toolbar import toolbar
 
@@ -29,4 +30,6 @@ if len(view.whole_corpus) == 1:
 elif len(view.selection.corpus) == 1:
     raise SimcoreError(view.why_no_pair())
 else:
+    if part != "network":
+        say_sets_do_not_apply(view, NAMES[part])
     PARTS[part](view)
