@@ -45,7 +45,7 @@ def nearest(job: Job, k: int) -> Neighbors:
     k = min(k, others)
     check_rows(len(region.rows) * k, "Ask for a smaller k.")
 
-    if job.compiled and region.is_square and k > 0:
+    if job.compiled and k > 0:
         candidates = _from_heaps(job, k)
     else:
         candidates = _from_whole_rows(job, k)
@@ -73,11 +73,15 @@ def _from_whole_rows(job: Job, k: int) -> _Candidates:
 
 
 def _from_heaps(job: Job, k: int) -> _Candidates:
-    """Score each pair once, and offer it to the heaps of both its documents.
+    """Score each pair once, and offer it to the heaps of both its documents or, in a rectangle, to that of its row.
 
     Each thread fills heaps of its own. They share the floors, since a stale floor is only lower than it might be.
     """
-    from simcore.engine.compiled.heaps import offer_tile
+    from simcore.engine.compiled import heaps
+
+    offer_tile = heaps.offer_tile_to_rows
+    if job.region.is_square:
+        offer_tile = heaps.offer_tile
 
     size = len(job.region.rows)
     scale = job.scale
@@ -97,5 +101,5 @@ def _from_heaps(job: Job, k: int) -> _Candidates:
         offer_tile(tile.closeness, tile.rows.start, tile.columns.start, keys, closeness, floors, scale.steps_per_unit)
 
     sweep(job, [offer], most_threads=max(_HEAP_ENTRIES // (size * k), 1))
-    heaps = heaps_of_thread.values()
-    return _Candidates(np.hstack([heap.keys for heap in heaps]), np.hstack([heap.closeness for heap in heaps]))
+    filled = heaps_of_thread.values()
+    return _Candidates(np.hstack([heap.keys for heap in filled]), np.hstack([heap.closeness for heap in filled]))

@@ -58,6 +58,31 @@ def offer_tile(
                     _offer(keys, closeness, floors, other, document, value, steps_per_unit)
 
 
+@kernel
+def offer_tile_to_rows(
+    tile: np.ndarray,
+    first_row: int,
+    first_column: int,
+    keys: np.ndarray,
+    closeness: np.ndarray,
+    floors: np.ndarray,
+    steps_per_unit: int,
+) -> None:
+    """The same for a rectangle, where only the rows have heaps."""
+    height, width = tile.shape
+    k = keys.shape[1]
+    for row_place in range(height):
+        document = first_row + row_place
+        row = tile[row_place]
+        floor = floors[document]
+        for place in range(uint64(width)):
+            other = first_column + np.int64(place)
+            is_filler = other < k
+            if row[place] >= floor or is_filler:
+                _offer(keys, closeness, floors, document, other, row[place], steps_per_unit)
+                floor = floors[document]
+
+
 @njit(inline="always")
 def _offer(
     keys: np.ndarray,
