@@ -35,12 +35,11 @@ class Side:
         named = tuple(named)
         if not named:
             raise SimcoreError(f"No {column or corpus.noun} is named. Give at least one.")
-        values = expand_ranges(named, choices(corpus, column))
-        if column is None:
-            for document in values:
-                corpus.position(document)
-        else:
-            corpus.members(column, values)
+        known = choices(corpus, column)
+        values = expand_ranges(named, known)
+        unknown = sorted(set(values).difference(known))
+        if unknown:
+            raise SimcoreError(_about_unknown(corpus.noun, column, unknown[0], known))
         return cls(column, named, frozenset(values), corpus.noun)
 
     @classmethod
@@ -96,9 +95,19 @@ class Side:
 
     def holds(self, corpus: Corpus) -> np.ndarray:
         """Which documents are in it. The corpus may be any part of the one that it was made for."""
-        if self.column is None:
-            return corpus.metadata.index.isin(self.values)
-        return pd.Index(corpus.column(self.column), dtype=object).isin(self.values)
+        cells: Iterable[str] = corpus.ids
+        if self.column is not None:
+            cells = corpus.column(self.column)
+        return np.fromiter(map(self.values.__contains__, cells), dtype=bool, count=len(corpus))
+
+
+def _about_unknown(noun: str, column: str | None, value: str, known: list[str]) -> str:
+    if not known:
+        return f"No {noun} has a value for {column}. Choose the set by another column."
+    ends = f"{known[0]!r} to {known[-1]!r}"
+    if column is None:
+        return f"There is no {noun} {value!r}. The ids run from {ends}. To choose by metadata, name a column too."
+    return f"No {noun} has {value!r} as its {column}. The values run from {ends}."
 
 
 def unmistakable(ids: Sequence[str]) -> list[str]:
