@@ -24,7 +24,7 @@ def heatmap_arrangement(view: View) -> None:
     """What every page has, and the heatmap's order, neighbourhood and axes."""
     columns = _columns(view)
     pick_sets(view)
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         _pick_order(view)
         without_pair = view.link("", a=None, b=None)
         picker(view.but(among="either"), "Draw only the neighbourhood of", "near", without_pair, {}, _HALF_THE_MENU)

@@ -20,10 +20,14 @@ import { followPointer } from "./pointer.js";
 import { inSight, spanAlong } from "./sight.js";
 
 const CENTRE = { down: 0.5, across: 0.5 };
+const KEYS_MARGIN = 3;
 const SMALLEST_SPAN = 4;
 const WIDTH_WHEN_HIDDEN = 500;
 
 export class Plot {
+  // All that the axes depended on when they were last painted.
+  #causesOfAxes = [];
+
   /** Fills `element`. `listeners` may have hover(cell, event), leave(), pick(cell), moved() and settled(). */
   constructor(element, axes, palette, listeners = {}) {
     this.element = element;
@@ -58,9 +62,7 @@ export class Plot {
     Object.assign(scene, changes);
     if (!scene.frame) return;
     const { sight } = this;
-    const surround = blankContext(this.surround, box.width, box.height, devicePixelRatio);
-    paintAxes(surround, box, sight, scene);
-    paintKeys(surround, box, scene);
+    this.#paintSurround(sight);
     const cells = blankContext(this.cells, box.cellsWidth, box.cellsHeight, devicePixelRatio);
     paintCells(cells, sight, scene);
     this.cells.dataset.testid = "heatmap";
@@ -124,6 +126,20 @@ export class Plot {
     const isInSight = (place, start) => place >= start && place + 1 <= start + span;
     if (isInSight(cell.row, row) && isInSight(cell.column, column)) return;
     this.show({ row: cell.row - span / 2, column: cell.column - span / 2, span });
+  }
+
+  // The axes may have thousands of bands, and a slider's drag changes none of them. It changes only the keys.
+  #paintSurround(sight) {
+    const { scene, box } = this;
+    const causes = [box, scene.viewport, scene.theme, devicePixelRatio, document.fonts.status];
+    const areAxesStale = causes.some((cause, i) => cause !== this.#causesOfAxes[i]);
+    this.#causesOfAxes = causes;
+    if (areAxesStale) {
+      paintAxes(blankContext(this.surround, box.width, box.height, devicePixelRatio), box, sight, scene);
+    }
+    const context = this.surround.getContext("2d");
+    context.clearRect(0, box.keysTop - KEYS_MARGIN, box.width, box.height);
+    paintKeys(context, box, scene);
   }
 
   #possibleSpan(span) {
