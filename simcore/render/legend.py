@@ -84,11 +84,14 @@ def threshold_steps(spread: Spread) -> dict[str, Any]:
     }
 
 
-def colour_range(spread: Spread) -> ColourRange:
-    """In whole hundredths. Neither the diagonal nor a few outliers wash out the rest."""
+def colour_range(spread: Spread, pairs_in_a_cell: int = 1) -> ColourRange:
+    """In whole hundredths. Neither the diagonal nor a few outliers wash out the rest.
+
+    A cell that shows the closest of many pairs is darker than most of them, so fewer pairs get the strongest colour.
+    """
     scale = spread.scale
     near_the_last = spread.score_at(spread.pairs - spread.pairs // 100)
-    near_the_first = spread.score_at(spread.beating(scale.farthest) // 400 + 1)
+    near_the_first = spread.score_at(spread.beating(scale.farthest) // (400 * pairs_in_a_cell) + 1)
     low = min(max(math.floor(100 * scale.share_at(near_the_last)), 0), 99)
     high = min(max(math.ceil(100 * scale.share_at(near_the_first)), low + 1), 100)
     if low < high / 4:

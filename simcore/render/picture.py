@@ -131,6 +131,17 @@ def _bands(groups: np.ndarray) -> list[list[int]]:
     return bands
 
 
+def colour_range(selection: Selection) -> legend.ColourRange:
+    """The same at any zoom, on the page and in a figure.
+
+    A few rows against an archive pool dozens of pairs into each cell, and the few close ones must still stand out.
+    """
+    pairs_in_a_cell = 1
+    if selection.request.sets is not None:
+        pairs_in_a_cell = math.prod(math.ceil(size / MAX_SIDE) for size in selection.drawn_grid.shape)
+    return legend.colour_range(selection.drawn_survey.spread, pairs_in_a_cell)
+
+
 class _Stretch(NamedTuple):
     """A frame's part of one axis: its first place, how many documents a cell spans, and their positions."""
 
@@ -160,7 +171,7 @@ def frame(selection: Selection, side: int, row: int = 0, column: int = 0, span: 
     columns = _Stretch.of(grid.columns, column, span, side)
     cells = survey.pooled_levels(rows.documents, columns.documents, rows.step, columns.step)
 
-    colour_range = legend.colour_range(survey.spread)
+    colours = colour_range(selection)
     return {
         "row": rows.start,
         "column": columns.start,
@@ -169,10 +180,10 @@ def frame(selection: Selection, side: int, row: int = 0, column: int = 0, span: 
         "columnStep": columns.step,
         "width": cells.shape[1],
         "cells": _base64(cells),
-        "shades": _base64(legend.shades(colour_range)),
+        "shades": _base64(legend.shades(colours)),
         "pairs": survey.spread.pairs,
         "threshold": legend.threshold_steps(survey.spread),
-        "key": legend.colour_key(survey.spread, colour_range),
+        "key": legend.colour_key(survey.spread, colours),
     }
 
 

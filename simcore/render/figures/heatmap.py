@@ -156,7 +156,7 @@ class _Heatmap:
         columns = grid.columns[self.columns.places]
         levels = survey.pooled_levels(rows, columns, self.rows.step, self.columns.step)
 
-        shades = legend.shades(legend.colour_range(survey.spread))
+        shades = legend.shades(picture.colour_range(self.selection))
         colour_of_level = _colours_at(shades / legend.LAST_SHADE)
         palest = _colours_at(np.zeros(1))
         faded = slice(lowest_unfaded_level(self.selection))
@@ -271,7 +271,7 @@ def _colours_at(places: np.ndarray) -> np.ndarray:
 
 def _draw_colour_key(axes: "Axes", selection: Selection) -> None:
     spread = selection.drawn_survey.spread
-    key = legend.colour_key(spread, legend.colour_range(spread))
+    key = legend.colour_key(spread, picture.colour_range(selection))
     gradient = _colours_at(np.linspace(0, 1, legend.LAST_SHADE + 1)).round().astype(np.uint8)
     axes.imshow(gradient[:, np.newaxis], extent=(0, 1, 0, 1), origin="lower", aspect="auto")
 
