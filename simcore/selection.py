@@ -113,7 +113,8 @@ class Selection:
 
     def run(self, call: Call) -> Any:
         """The answer of a call of the library, as the shown script gives it."""
-        return call.run(Analysis(self.comparison, self.request.sets), self.request)
+        analysis = Analysis(self.comparison, call.followed(self.request).sets)
+        return call.run(analysis, self.request)
 
     # Their pairs
 
@@ -234,11 +235,6 @@ class Selection:
     def drawn_grid(self) -> Grid:
         """The heatmap's rows from the top and its columns from the left, as positions in `drawn`."""
         return self.remember(("order", self.centre, self.request.sets), ["order"], self._arrange)
-
-    @property
-    def drawn_order(self) -> np.ndarray:
-        """The rows of `drawn_grid`."""
-        return self.drawn_grid.rows
 
     def _arrange(self) -> Grid:
         order = self.request.order

@@ -175,7 +175,6 @@ def frame(selection: Selection, side: int, row: int = 0, column: int = 0, span: 
     return {
         "row": rows.start,
         "column": columns.start,
-        "step": max(rows.step, columns.step),
         "rowStep": rows.step,
         "columnStep": columns.step,
         "width": cells.shape[1],

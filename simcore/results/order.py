@@ -54,10 +54,6 @@ class Order:
             return {"order": "cluster"}
         return {"order": "cluster", "order_top_n": self.cluster_top_n or ALL_WORDS}
 
-    def positions(self, comparison: Comparison) -> np.ndarray:
-        """The documents' positions, from the first row to the last."""
-        return self.arrange(comparison, None).rows
-
     def arrange(self, comparison: Comparison, sets: Sets | None) -> Grid:
         """The rows from the top, and the columns from the left."""
         grid = grid_of(comparison.corpus, sets)
