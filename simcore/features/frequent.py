@@ -48,6 +48,11 @@ class FrequentTerms:
     def __len__(self) -> int:
         return len(self.terms)
 
+    @property
+    def varying_count(self) -> int:
+        """How many of the terms have any variance."""
+        return int(np.isfinite(self.deviations).sum())
+
     def first(self, count: int | None) -> "FrequentTerms":
         """The most frequent of them."""
         return FrequentTerms(self.terms[:count], self.means[:count], self.deviations[:count], self.document_count)

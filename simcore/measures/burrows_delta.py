@@ -33,7 +33,7 @@ class BurrowsDelta(Delta):
 
     def parts(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """The words that part the texts most add the most."""
-        return np.abs(first - second) / max(first.shape[1], 1)
+        return np.abs(first - second)
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,8 @@ class _DistanceScorer:
                 column_scores = self.frequent.z_scores(column_shares[some_columns])
                 for some_rows in self._batches(row_shares):
                     row_scores = self.frequent.z_scores(row_shares[some_rows])
-                    sums[some_rows, some_columns] = _summed_differences(row_scores, column_scores, compiled)
-            return sums / max(len(self.frequent), 1)
+                    sums[some_rows, some_columns] = _summed_gaps(row_scores, column_scores, compiled)
+            return sums / max(self.frequent.varying_count, 1)
 
         return block
 
@@ -66,7 +66,14 @@ class _DistanceScorer:
         return [slice(start, start + step) for start in range(0, shares.shape[0], step)]
 
 
-def _summed_differences(rows: np.ndarray, columns: np.ndarray, compiled: bool) -> np.ndarray:
-    from scipy.spatial.distance import cdist
+def _summed_gaps(rows: np.ndarray, columns: np.ndarray, compiled: bool) -> np.ndarray:
+    """Both ways add the terms in the same order, and so give the same bits."""
+    if compiled:
+        from simcore.measures.burrows_delta_loop import summed_gaps
 
-    return cdist(rows, columns, "cityblock")
+        return summed_gaps(rows, columns)
+
+    sums = np.zeros((len(rows), len(columns)))
+    for in_rows, in_columns in zip(rows.T, np.ascontiguousarray(columns.T), strict=True):
+        sums += np.abs(in_rows[:, None] - in_columns)
+    return sums

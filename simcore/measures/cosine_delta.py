@@ -34,9 +34,7 @@ class CosineDelta(Delta):
 
     def parts(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """Positive where both texts are on the same side of the corpus's mean."""
-        first_factors = _unit_factors((first**2).sum(axis=1, keepdims=True))
-        second_factors = _unit_factors((second**2).sum(axis=1, keepdims=True))
-        return first * second * (first_factors * second_factors)
+        return first * second
 
     def z_scores(self, documents: Documents, top_n: int | None) -> np.ndarray:
         """A blank text has no habits, not even that of shunning every word."""

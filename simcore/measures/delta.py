@@ -69,6 +69,7 @@ class Delta(Measure):
 
     definition: str  # Completes "The score is".
     slider: FrequentWords = FrequentWords()
+    evidence = "habits"
     statistics = "the features, their means and their deviations"
     counting_options = COUNTING_OPTIONS
     why_no_reasons = "No word that is compared adds to the score."
@@ -88,7 +89,7 @@ class Delta(Measure):
 
     @abstractmethod
     def parts(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """Pairs by terms: what each term adds to the score, from the z-scores of the first and the second texts."""
+        """Pairs by terms: in proportion to what each adds to the score, from the two sides' z-scores."""
 
     def reasons(
         self, documents: Documents, first: np.ndarray, second: np.ndarray, top_n: int | None
@@ -123,7 +124,7 @@ class Delta(Measure):
             f"{chosen}, ranked by their total count, with ties in code point order. A feature's share is its count ÷ "
             f"all the {length_unit(self.options)} of the text. Shares became z-scores by their mean and sample "
             f"standard deviation over {counted(features.frequent.document_count, 'document')}; a {noun} of no "
-            f"variance has z = 0. The score is {self.definition}."
+            f"variance was passed over. The score is {self.definition}."
         )
 
     def blank_documents(self, documents: Documents) -> dict[str, np.ndarray]:

@@ -1,5 +1,6 @@
 """The options that say what is counted, in plain words: for menus, captions and the methods paragraph."""
 
+from simcore.features.grams import SPACE
 from simcore.options import Options
 from simcore.words.gram_rule import GramRule
 from simcore.words.languages import languages
@@ -33,8 +34,11 @@ def sample_label(sample: int | None) -> str:
 
 def counting_phrases(options: Options) -> dict[str, str]:
     """For each counting option, what a caption says where it departs from the preset."""
+    features = features_label(options.features)
+    if options.gram_rule.unit == "chars":
+        features += f" ({SPACE} is a space)"
     return {
-        "features": features_label(options.features),
+        "features": features,
         "culling": f"Culled at {options.culling:g}%",
         "pronouns": f"{languages()[options.language]} pronouns left out",
         "punctuation": "Punctuation counted",
@@ -60,4 +64,6 @@ def counting_sentences(options: Options) -> list[str]:
         )
     elif not rule.is_single_words:
         sentences.append(f"The terms were {rule.noun}s: runs of {rule.size} counted words.")
+    if not rule.is_single_words:
+        sentences.append("They take the place of words in what follows.")
     return sentences

@@ -73,40 +73,41 @@ class HabitReading(Reading):
 
     def reasons(self, why: Explanation) -> Markup:
         """See `Reading`."""
-        heading = "Habits that they share"
-        if self._is_distance:
-            heading = "What parts them"
-        return join([tag("h3", heading), self.ignored_words(), self._habit_table(why, _LISTED, _LISTED_AGAINST)])
+        return tag("div.habits", *self._habit_lists(why, _LISTED, _LISTED_AGAINST), self.ignored_words())
 
     def afterword(self, why: Explanation) -> Markup:
         """What a Delta can and cannot show."""
         caution = (
             f"The score is on {why.pair.measure.slider.phrase(why.top_n)} of this corpus, so other company would "
             "give the same two texts another. Genre, date and subject shape these habits too: a close pair is a "
-            "reason to suspect one hand, and no proof of it. "
+            "reason to suspect one hand, and no proof of it. If the habits read like subjects, use fewer words or, "
+            "under Options, culling. "
         )
         lesson = link("How Delta works.", self.address("learn", lesson="delta"))
         return tag("div.findings", tag("h3", "How far to trust it"), tag("p", caution, lesson))
 
     def brief_reasons(self, why: Explanation) -> Markup:
         """See `Reading`."""
-        return self._habit_table(why, _LISTED_IN_REPORT, _LISTED_IN_REPORT // 2)
+        return tag("div.habits.columns", *self._habit_lists(why, _LISTED_IN_REPORT, _LISTED_IN_REPORT))
 
-    def _habit_table(self, why: Explanation, most: int, most_against: int) -> Markup:
-        """The habits that add most and those that take most away. The rest are summed, so the column adds up."""
+    def _habit_lists(self, why: Explanation, most: int, most_against: int) -> list[Markup]:
+        """The habits that add most to the score, and those that take most from it."""
         if why.terms.empty:
-            return note(why.pair.measure.why_no_reasons)
-        adding = _adding(why)
-        lowering = _lowering(why)
-        rows = self._habit_rows(why, adding, most)
-        if len(lowering):
-            rows.append(tag("tr", tag("th", tag("b", "Where they differ"), scope="rowgroup", colspan=2)))
-            rows += self._habit_rows(why, lowering, most_against)
-        rows.append(tag("tr", tag("th", "In all", scope="row"), tag("td.number", f"{why.score:z.4f}")))
-        head = tag("tr", tag("th", "Habit"), tag("th.number", "Adds"))
-        return scroller("Each habit's part", tag("table.habits", tag("thead", head), tag("tbody", *rows)))
+            return [note(why.pair.measure.why_no_reasons)]
+        if self._is_distance:
+            return [self._habit_list(why, "What parts them", _adding(why), most)]
+        shared = self._habit_list(why, "Habits that they share", _adding(why), most)
+        return [shared, self._habit_list(why, "Where they differ", _lowering(why), most_against)]
 
-    def _habit_rows(self, why: Explanation, terms: pd.DataFrame, most: int) -> list[Markup]:
+    def _habit_list(self, why: Explanation, heading: str, terms: pd.DataFrame, most: int) -> Markup:
+        """Whatever is past the first `most` is summed, so that the column adds up to the total in the heading."""
+        if terms.empty:
+            return tag("div", tag("h3", heading), note("There is nothing of this kind."))
+        title = tag("h3", heading, " ", tag("small", f"{terms.contribution.sum():+.4f} in all"))
+        head = tag("thead", tag("tr", tag("th", "Habit"), tag("th.number", "Adds")))
+        return tag("div", title, scroller(heading, tag("table", head, tag("tbody", *self._rows(why, terms, most)))))
+
+    def _rows(self, why: Explanation, terms: pd.DataFrame, most: int) -> list[Markup]:
         listed = terms[:most]
         rows = []
         for habit, (number, part) in zip(habits_of(listed, why.pair), listed.contribution.items(), strict=True):
@@ -181,8 +182,8 @@ def _both_ends(terms: pd.DataFrame) -> pd.DataFrame:
 
 
 def _sentence(habit: Habit) -> Markup:
-    """A mark is too small to be seen in italics alone."""
+    """A mark is too small to be seen in italics, so a term that has one is quoted."""
     term = tag("i", tag("bdi", habit.term))
-    if is_mark(habit.term) or is_mark(habit.term[-1]):
+    if any(map(is_mark, habit.term.split())):
         term = join(["“", tag("bdi", habit.term), "”"])
     return join([habit.before, term, habit.after])
