@@ -1,12 +1,12 @@
-"""Two worked examples, computed live from texts that the reader can edit."""
+"""Worked examples, computed live from what the reader types or chooses."""
 
 import streamlit as st
 
 from simcore.ui import controls, shell
-from simcore.ui.lessons import edits, measures, weights
+from simcore.ui.lessons import delta, edits, measures, weights
 
-TITLES = {"weights": "How TF-IDF works", "measures": "Jaccard or cosine?"}
-LESSONS = {"weights": weights.lesson, "measures": measures.lesson}
+TITLES = {"weights": "How TF-IDF works", "measures": "Jaccard or cosine?", "delta": "How Delta works"}
+LESSONS = {"weights": weights.lesson, "measures": measures.lesson, "delta": delta.lesson}
 
 
 def main() -> None:

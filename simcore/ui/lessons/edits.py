@@ -4,7 +4,7 @@ The session holds the edits, and assets/web/edits.js keeps a copy in the browser
 They stay out of the link, which would take them into histories and servers' logs.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -38,14 +38,16 @@ def field(widget: Callable[..., Any], label: str, name: str, example: Any, **set
 
     # Setting the value on every run would wipe out what is being typed.
     if key not in st.session_state:
-        st.session_state[key] = _edit_or(name, example)
+        st.session_state[key] = _edit_or(name, example, settings.get("options"))
     return widget(label, key=key, on_change=record, **settings)
 
 
-def _edit_or(name: str, example: Any) -> Any:
+def _edit_or(name: str, example: Any, choices: Sequence[Any] | None) -> Any:
     """What the browser handed back may be anything, so it counts only if it is of the example's kind."""
     edit = st.session_state.get(_EDITS, {}).get(name)
     if type(edit) is not type(example):
+        return example
+    if choices is not None and edit not in choices:
         return example
     if isinstance(edit, str):
         return edit[:LONGEST_TEXT]
