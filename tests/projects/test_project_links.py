@@ -1,0 +1,121 @@
+"""Projects in the app, without a browser: links, last settings, copies, and what a visitor is shown."""
+
+import gc
+import weakref
+
+import pytest
+
+import simcore
+from simcore import Corpus, SimcoreError
+from simcore.calls import Call
+from simcore.corpus import Trace
+from simcore.options import Options
+from simcore.projects import file, store
+from simcore.projects.project import OWNER, ProjectChanged, Visitor
+from simcore.projects.store import Contents
+from simcore.render.methods import methods
+from simcore.render.script import command_line, python_script
+from simcore.ui import cache, privacy
+from simcore.ui.launch import Launch, Opening
+from simcore.ui.projects import listing, saving
+from tests.pages import alerts, run_page, view_of
+
+ANN = Visitor("ann")
+THEMES = {"options": {"preset": "themes", "ignore": ["red"]}, "view": {"n": "2"}}
+
+
+def contents(*texts):
+    return Contents(Corpus.from_texts(texts))
+
+
+@pytest.fixture
+def project():
+    return store.create(contents("red rose", "red wine", "white wine"), "Essays", OWNER, THEMES)
+
+
+def test_a_short_link_opens_on_the_last_settings_and_a_whole_one_means_what_it_says(project):
+    short = view_of(corpus=project.token, a=2)
+    assert (short.request.options, short.request.top_n) == (Options.create("themes", ignore=["red"]), 2)
+
+    run_page("compare", {"corpus": project.token, "preset": "sklearn", "a": "1", "b": "3", "min": "0.2"})
+    assert store.find(project.token).settings == {"options": {"preset": "sklearn"}, "view": {"min": "0.2"}}
+    assert view_of(corpus=project.token).request.options.preset == "sklearn"
+    assert view_of(**short.params.texts).request == short.request
+
+
+def test_a_link_that_fails_changes_no_settings(project):
+    assert alerts(run_page("compare", {"corpus": project.token, "preset": "standard", "only": "kind", "is": "x"}))
+    assert store.find(project.token).settings == THEMES
+
+
+def test_a_project_opens_though_its_saved_filter_has_lost_its_column(project):
+    store.keep_settings(project, THEMES | {"view": {"only": "kind", "is": "x"}}, OWNER)
+    app = run_page("compare", {"corpus": project.token})
+    assert not app.exception and not alerts(app)
+    assert store.find(project.token).settings == THEMES | {"view": {}}
+
+
+def test_an_edit_changes_the_results_under_the_same_link_but_not_within_one_run(project):
+    before = view_of(corpus=project.token, preset="standard")
+    assert len(before.whole_corpus) == 3
+    saving.change(before, contents("same", "same"), "Replaced")
+
+    assert len(before.but(n=5).selection.corpus) == 3
+    assert view_of(corpus=project.token, preset="standard").explanation().score == pytest.approx(1)
+    with pytest.raises(ProjectChanged):
+        saving.change(before, contents("late", "late"), "Replaced")
+
+
+@pytest.mark.parametrize("is_example", [True, False])
+def test_a_reader_s_edit_goes_to_a_copy_on_the_same_settings(project, is_example):
+    token = "sonnets" if is_example else project.token
+    view = view_of(Launch(visitor=ANN), corpus=token)
+    copy = saving.change(view, contents("mine", "mine too"), "Replaced")
+
+    assert store.projects_of(ANN) == [copy]
+    assert store.projects_of(OWNER) == [project]
+    assert view_of(corpus=copy.token).request.options == view.request.options
+    assert store.read_corpus(store.undo(copy, ANN)).texts == view.whole_corpus.texts
+
+
+def test_a_download_has_the_settings_and_only_its_maker_s_has_its_past():
+    corpus = Corpus.from_texts(["one", "two"]).with_trace(Trace.FORMER_IDS, ["Ann Lee", ""])
+    token = store.create(Contents(corpus), "Essays", OWNER, THEMES).token
+    own, read = (file.from_bytes(listing.project_file(token, visitor)) for visitor in (OWNER, ANN))
+    assert own.settings == read.settings == THEMES
+    assert (own.traced(Trace.FORMER_IDS)[0], read.traced(Trace.FORMER_IDS)[0]) == ("Ann Lee", "")
+
+
+def test_a_visitor_is_shown_no_path(project, tmp_path):
+    vectors = tmp_path / "private" / "words.txt"
+    vectors.parent.mkdir()
+    vectors.write_text("red 1 0\nrose 0 1\nwine 1 1\nwhite 2 1\n")
+    store.commit(project, Contents(store.read_corpus(project), source_key="essays"), "Read", OWNER)
+    opening = Opening(project.token, "/srv/private/essays", {"metadata": "/srv/private/marks.csv"})
+    launch = Launch(options=Options.create(vectors=vectors), opening=opening)
+    view = view_of(launch)
+
+    def shown_to(visitor):
+        request = privacy.shown_request(view.request, launch.for_visit(visitor))
+        return python_script(request, Call("pairs")) + command_line(request, Call("pairs"))
+
+    assert "/srv/private/essays" in shown_to(OWNER)
+    assert "private" not in shown_to(ANN) + methods(view.selection.comparison, None)
+
+    vectors.unlink()
+    with pytest.raises(SimcoreError) as raised:
+        simcore.analyze(view.whole_corpus, vectors=vectors)
+    assert "private" in privacy.shown_error(raised.value, launch)
+    assert "private" not in privacy.shown_error(raised.value, launch.for_visit(ANN))
+    assert privacy.shown_error(SimcoreError("There is no 'a/b'."), launch.for_visit(ANN)) == "There is no 'a/b'."
+
+
+def test_nothing_else_holds_a_project_s_texts_once_the_cache_is_emptied(project):
+    view = view_of(corpus=project.token)
+    view.explanation()
+    corpus = weakref.ref(view.whole_corpus)
+    del view
+    gc.collect()
+    assert corpus() is not None
+    cache.forget_all()
+    assert corpus() is None
