@@ -96,7 +96,7 @@ def leading_words_of_neighbors(
 
 
 def _leading_words_of_batch(comparison: Comparison, pairs: Pairs, top_n: int | None, most: int) -> list[str]:
-    reasons = comparison.measure.reasons(comparison.documents, pairs.first, pairs.second, top_n).tocoo()
+    reasons = comparison.measure.shared_terms(comparison.documents, pairs.first, pairs.second, top_n).tocoo()
 
     # Single precision makes parts equal that differ only by rounding error.
     order = np.lexsort((reasons.col, -reasons.data.astype(np.float32), reasons.row))
