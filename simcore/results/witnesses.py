@@ -1,0 +1,79 @@
+"""One passage in all the documents that hold it, and the passages that are, or could be, left out as a template."""
+
+import numpy as np
+import pandas as pd
+
+from simcore.alignment.places import character_spans
+from simcore.alignment.ranges import opens_run, run_bounds
+from simcore.alignment.widespread import widespread_passages
+from simcore.alignment.words import IN_QUOTATION, IN_TEMPLATE
+from simcore.checks import whole_number
+from simcore.errors import SimcoreError
+from simcore.results.alignments import shortest_passage
+from simcore.results.comparison import Comparison
+
+_KINDS = {IN_TEMPLATE: "template", IN_QUOTATION: "quotation"}
+
+
+def witness_table(
+    comparison: Comparison, document: str, start: int, end: int, min_words: int | None = None
+) -> pd.DataFrame:
+    """document, start, end, text: the passage at `start:end` of a document, then each place that aligns with it.
+
+    The closest come first. A passage that is shorter than `min_words` has witnesses of its own length.
+    """
+    corpus = comparison.corpus
+    position = corpus.position(document)
+    text = corpus.texts[position]
+    if not whole_number("start", start, 0) < whole_number("end", end) <= len(text):
+        raise SimcoreError(
+            f"There is no passage from {start:,} to {end:,} in {corpus.name(document)}, "
+            f"which has {len(text):,} characters."
+        )
+
+    wording = comparison.documents.wording
+    aligned, _, (passage,) = wording.aligned_with(wording.corpus.of_other_texts([text[start:end]]))
+    min_words = min(shortest_passage(comparison, min_words), int(aligned.words.counted_lengths[passage]))
+    found = aligned.alignments.listed(min_words)
+    found = found.turned(found.a == passage)
+    found = found.take(np.lexsort((found.a_start, wording.positions[found.a], -found.strength)))
+    positions = wording.positions[found.a]
+    starts, ends = wording.corpus.in_characters(found.a, found.a_start, found.a_stop)
+
+    is_itself = (positions == position) & (starts < end) & (ends > start)
+    others = np.column_stack([positions, starts, ends])[~is_itself]
+    places = np.vstack([[position, start, end], others])
+    quoted = [corpus.texts[owner][first:last] for owner, first, last in places.tolist()]
+    table = {
+        "document": corpus.ids_at(places[:, 0]),
+        "start": places[:, 1],
+        "end": places[:, 2],
+        "text": pd.array(quoted, dtype="str"),
+    }
+    return pd.DataFrame(table)
+
+
+def suggested_templates(comparison: Comparison) -> pd.DataFrame:
+    """text, documents, words: the passages that more than half of the documents have, and that are not yet left out."""
+    wording = comparison.documents.wording
+    corpus = wording.corpus
+    found = widespread_passages(corpus.sequences, wording.numbers)
+    owners, starts, stops, holders = np.array(found, dtype=np.int64).reshape(-1, 4).T
+    firsts, lasts = character_spans(corpus.texts, corpus.tokenizer, owners, starts, stops)
+    quoted = [corpus.texts[owner][first:last] for owner, first, last in zip(owners, firsts, lasts, strict=True)]
+    return pd.DataFrame({"text": pd.array(quoted, dtype="str"), "documents": holders, "words": stops - starts})
+
+
+def left_out_spans(comparison: Comparison, document: str) -> pd.DataFrame:
+    """start, end, kind: the stretches of a document that are a "template" or a "quotation", in order."""
+    wording = comparison.documents.wording
+    number = wording.numbers[comparison.corpus.position(document)]
+    corpus = wording.corpus
+    codes = corpus.words.of_text(number)
+    bounds = run_bounds(opens_run(codes))
+    runs = np.flatnonzero(np.isin(codes[bounds[:-1]], list(_KINDS)))
+
+    owners = np.full(len(runs), number)
+    starts, ends = character_spans(corpus.texts, corpus.tokenizer, owners, bounds[runs], bounds[runs + 1])
+    kinds = [_KINDS[code] for code in codes[bounds[runs]].tolist()]
+    return pd.DataFrame({"start": starts, "end": ends, "kind": pd.array(kinds, dtype="str")})
