@@ -51,6 +51,10 @@ class Shelf:
         self._condition = threading.Condition()
         self.aligned = cached(self._kept, key=lambda wanted: wanted.digest, condition=self._condition)(self._align)
 
+    def __reduce__(self) -> tuple[type, tuple[Sequences]]:
+        """A lock cannot go to another process, so the copy there starts empty."""
+        return Shelf, (self._sequences,)
+
     def _align(self, wanted: Wanted) -> Aligned:
         return Aligned.of(self._sequences, wanted)
 

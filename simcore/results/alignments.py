@@ -75,7 +75,9 @@ def pair_coverage(pair: Comparison, min_words: int) -> PairCoverage:
     """That of a comparison of two documents."""
     found = shares(pair.documents.wording, np.array([0]), np.array([1]), min_words)
     a_words, b_words, a_length, b_length = (int(column[0]) for column in found)
-    return PairCoverage(float(found.a_share[0]), float(found.b_share[0]), a_words, b_words, a_length, b_length, min_words)
+    return PairCoverage(
+        float(found.a_share[0]), float(found.b_share[0]), a_words, b_words, a_length, b_length, min_words
+    )
 
 
 def document_alignments(

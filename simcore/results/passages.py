@@ -9,6 +9,7 @@ import pandas as pd
 from simcore.checks import optional_whole_number, whole_number
 from simcore.corpus import Corpus, number_groups
 from simcore.engine.regions import NO_GROUP
+from simcore.results.comparison import Comparison
 from simcore.results.lines import line_numbers
 from simcore.results.pair_limit import PairLimit
 from simcore.words.stream import read_words
@@ -36,6 +37,23 @@ def corpus_passages(
     else:
         table = _limited_passages(corpus, min_words, pair_limit)[:limit]
     return table.assign(a=corpus.ids_at(table.a.to_numpy()), b=corpus.ids_at(table.b.to_numpy()))
+
+
+def shortest_run(comparison: Comparison, min_words: int | None) -> int:
+    """The number itself, if it is a whole one; for None, that of the options, or else MIN_WORDS."""
+    return optional_whole_number("min_words", min_words) or comparison.options.min_words or MIN_WORDS
+
+
+def recurring_passages(
+    comparison: Comparison, min_words: int | None = None, limit: int | None = None, pair_limit: PairLimit | None = None
+) -> pd.DataFrame:
+    """a, b, text, words and places: the passages that recur across a corpus, longest first."""
+    return corpus_passages(comparison.corpus, shortest_run(comparison, min_words), limit, pair_limit)
+
+
+def pair_passages(pair: Comparison, min_words: int) -> pd.DataFrame:
+    """The same for a comparison of two documents, without their ids."""
+    return shared_passages(pair.corpus.texts, min_words).drop(columns=["a", "b"])
 
 
 def _limited_passages(corpus: Corpus, min_words: int, pair_limit: PairLimit) -> pd.DataFrame:
