@@ -37,7 +37,7 @@ def analyze(survey):
 
 
 def cells_of(data):
-    return load_workbook(io.BytesIO(data), load_merged_cells=False).get_sheet_by_index(0).to_python()
+    return load_workbook(io.BytesIO(data)).get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def test_without_duplicates_it_is_the_file_less_its_repeats(survey):
