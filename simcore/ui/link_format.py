@@ -44,7 +44,7 @@ def read_request(params: Params, launch: Launch) -> Request:
     return Request(
         origin=Origin(source.path, token, source.loading, source.revision),
         options=options,
-        only=_read_filters(params),
+        only=read_filters(params),
         distinct=bool(params.switch("distinct")),
         pair_limit=PairLimit.of(
             params.texts.get("across"), params.texts.get("within"), read_sets(params, source.corpus)
@@ -88,7 +88,7 @@ def option_params(options: Options) -> dict[str, Any]:
 def filter_params(filters: Iterable[Only], replaced: Params) -> dict[str, str | None]:
     """The changes that put these filters in the place of those in `replaced`."""
     changes: dict[str, str | None] = {}
-    for number in range(len(_read_filters(replaced))):
+    for number in range(len(read_filters(replaced))):
         changes |= dict.fromkeys(_filter_names(number))
     for number, only in enumerate(filters):
         column_name, value_name = _filter_names(number)
@@ -104,7 +104,8 @@ def _filter_names(number: int) -> tuple[str, str]:
     return f"only{number + 1}", f"is{number + 1}"
 
 
-def _read_filters(params: Params) -> tuple[Only, ...]:
+def read_filters(params: Params) -> tuple[Only, ...]:
+    """The filters that a link names."""
     filters = []
     for number in count():
         column_name, value_name = _filter_names(number)
