@@ -9,12 +9,12 @@ import pandas as pd
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.options import Options
-from simcore.results import filters, neighbors, notes, own_table, pairs, search, terms
+from simcore.results import alignments, filters, neighbors, notes, own_table, pairs, search, terms, witnesses
 from simcore.results.comparison import Comparison
 from simcore.results.explanation import Explanation, explain
 from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
-from simcore.results.passages import MIN_WORDS, corpus_passages
+from simcore.results.passages import recurring_passages
 from simcore.results.sets import ALL, Sets, refuse_sets
 
 
@@ -54,6 +54,7 @@ class Analysis:
     """A corpus under one set of options. Make one with `simcore.analyze`.
 
     Wherever a call takes `top_n`, a pair is compared on its texts' N heaviest words; None means all words.
+    Under the preset reuse it is the shortest passage instead, which may also be given as `min_words`.
     `across` and `within` name a metadata column, and keep the pairs that differ in it, or that agree.
     """
 
@@ -68,6 +69,9 @@ class Analysis:
 
     def _pair_limit(self, across: str | None = None, within: str | None = None) -> PairLimit | None:
         return PairLimit.of(across, within, self._source.sets)
+
+    def _top_n(self, top_n: int | None, min_words: int | None) -> int | None:
+        return alignments.slider_value(self._comparison, top_n, min_words)
 
     def _on_all_pairs(self, call: str) -> Comparison:
         """The comparison, for a call that cannot keep to one set against another."""
@@ -96,6 +100,7 @@ class Analysis:
         order_by: str | None = None,
         order_top_n: int | str | None = None,
         near: str | None = None,
+        min_words: int | None = None,
     ) -> pd.DataFrame:
         """Every document's score against every other, with the ids as index and columns.
 
@@ -105,6 +110,7 @@ class Analysis:
         >>> float(analysis.matrix().loc["46", "47"].round(4))
         0.1854
         """
+        top_n = self._top_n(top_n, min_words)
         comparison = self._comparison
         row_order = Order.of(order, order_by, order_top_n, top_n)
         if near is not None:
@@ -121,22 +127,27 @@ class Analysis:
         within: str | None = None,
         shared_words: int = 0,
         with_texts: bool = False,
+        min_words: int | None = None,
     ) -> pd.DataFrame:
         """The first `limit` pairs, closest first, of those that are as alike as `min_score`.
 
-        The columns are a, b and score. `shared_words` adds a column with that many of each pair's leading words.
+        The columns are a, b and score; under the preset reuse, a_share and b_share follow. `shared_words` adds a
+        column with that many of each pair's leading words.
         `with_texts` adds both documents' texts and metadata, as a_text, b_text and so on.
 
         >>> analysis.pairs(limit=1).round(4).values.tolist()
         [['153', '154', 0.2109]]
         """
+        top_n = self._top_n(top_n, min_words)
         found = pairs.find_pairs(self._comparison, top_n, limit, min_score, self._pair_limit(across, within))
         table = pairs.pair_table(self._comparison, found, top_n, shared_words)
         if with_texts:
             return own_table.with_texts(table, self.corpus, ["a", "b"])
         return table
 
-    def neighbors(self, k: int = 10, top_n: int | None = None, *, with_texts: bool = False) -> pd.DataFrame:
+    def neighbors(
+        self, k: int = 10, top_n: int | None = None, *, with_texts: bool = False, min_words: int | None = None
+    ) -> pd.DataFrame:
         """Each document's k nearest others. The columns are document, neighbor, rank and score.
 
         `with_texts` adds both documents' texts and metadata, as document_text, neighbor_text and so on.
@@ -144,17 +155,19 @@ class Analysis:
         >>> len(analysis.neighbors(k=2))
         308
         """
+        top_n = self._top_n(top_n, min_words)
         table = neighbors.neighbor_table(self._comparison, k, top_n, self._source.sets)
         if with_texts:
             return own_table.with_texts(table, self.corpus, ["document", "neighbor"])
         return table
 
-    def neighbors_of(self, document: str, top_n: int | None = None) -> pd.DataFrame:
+    def neighbors_of(self, document: str, top_n: int | None = None, *, min_words: int | None = None) -> pd.DataFrame:
         """All the others against one document, nearest first. The columns are neighbor, rank and score.
 
         >>> analysis.neighbors_of("46").neighbor[0]
         '47'
         """
+        top_n = self._top_n(top_n, min_words)
         return neighbors.neighbors_of(self._comparison, document, top_n, self._source.sets)
 
     def duplicates(
@@ -164,6 +177,7 @@ class Analysis:
         *,
         across: str | None = None,
         within: str | None = None,
+        min_words: int | None = None,
     ) -> pd.DataFrame:
         """The sets of documents that pairs as alike as `min_score` connect, largest first. The default is 0.9.
 
@@ -174,6 +188,7 @@ class Analysis:
         """
         from simcore.results.duplicates import duplicate_table
 
+        top_n = self._top_n(top_n, min_words)
         return duplicate_table(self._comparison, min_score, top_n, self._pair_limit(across, within))
 
     def table(
@@ -228,27 +243,86 @@ class Analysis:
             table = terms.document_terms(self._comparison, document)
         return table.reset_index(drop=True)
 
-    def explain(self, a: str, b: str, top_n: int | None = None, min_words: int = MIN_WORDS) -> Explanation:
+    def explain(self, a: str, b: str, top_n: int | None = None, min_words: int | None = None) -> Explanation:
         """Why documents a and b score as they do: see the result's score, terms, passages, apart and matches.
 
-        Shared passages have `min_words` words or more.
+        Its `alignments` and `coverage` are of passages with edits. Both kinds have `min_words` words or more.
 
         >>> analysis.explain("46", "47").terms.term[0]
         'picture'
         """
         return explain(self._comparison, a, b, top_n, min_words)
 
-    def passages(self, min_words: int = MIN_WORDS, limit: int | None = None) -> pd.DataFrame:
-        """The first `limit` passages of `min_words` words or more that recur across the corpus, longest first.
+    def passages(
+        self,
+        min_words: int | None = None,
+        limit: int | None = None,
+        *,
+        across: str | None = None,
+        within: str | None = None,
+    ) -> pd.DataFrame:
+        """The first `limit` runs of `min_words` words or more that recur word for word, longest first. The default is 5.
 
-        The columns are a, b, text, words, a_start, a_end, a_line, b_start, b_end and b_line.
+        The columns are a, b, text, words, a_start, a_end, a_line, b_start, b_end and b_line. A passage that many
+        documents share has one row, in which `documents` counts them and `witnesses` lists them.
 
         >>> analysis.passages(limit=1)[["a", "b", "words"]].values.tolist()
         [['36', '96', 19]]
         """
-        return corpus_passages(self.corpus, min_words, limit, self._pair_limit())
+        return recurring_passages(self._comparison, min_words, limit, self._pair_limit(across, within))
 
-    def clusters(self, k: int | None = None, top_n: int | None = None) -> pd.DataFrame:
+    def alignments(
+        self,
+        min_words: int | None = None,
+        limit: int | None = None,
+        across: str | None = None,
+        *,
+        within: str | None = None,
+    ) -> pd.DataFrame:
+        """The first `limit` passages that two documents share in spite of edits, strongest first.
+
+        They have `min_words` words or more in both; the default suits the length of the texts. The columns are a, b,
+        strength, a_start, a_end, b_start, b_end, a_text and b_text. Starts and ends index the texts.
+
+        >>> analysis.alignments(limit=1)[["a", "b", "a_start"]].values.tolist()
+        [['36', '96', 511]]
+        """
+        return alignments.alignment_table(self._comparison, min_words, limit, self._pair_limit(across, within))
+
+    def sources(
+        self, document: str, min_words: int | None = None, *, across: str | None = None, within: str | None = None
+    ) -> pd.DataFrame:
+        """How much of a document each other one holds, most first. It cannot tell which took from which.
+
+        The columns are source, passages, words, share and added_share, which is what a source adds to those above
+        it. `attrs["share"]` is the document's total.
+
+        >>> analysis.sources("96")[["source", "words"]].values.tolist()
+        [['36', 19]]
+        """
+        return alignments.source_table(self._comparison, document, min_words, self._pair_limit(across, within))
+
+    def witnesses(self, document: str, start: int, end: int, min_words: int | None = None) -> pd.DataFrame:
+        """The passage at `start:end` of a document's text, then every place that aligns with it, closest first.
+
+        The columns are document, start, end and text.
+
+        >>> analysis.witnesses("36", 511, 595).document.tolist()
+        ['36', '96']
+        """
+        return witnesses.witness_table(self._comparison, document, start, end, min_words)
+
+    def templates(self) -> pd.DataFrame:
+        """Passages that most documents have, such as a prompt. To leave one out, give its text as the `template`.
+
+        The columns are text, documents and words.
+
+        >>> len(analysis.templates())
+        0
+        """
+        return witnesses.suggested_templates(self._comparison)
+
+    def clusters(self, k: int | None = None, top_n: int | None = None, *, min_words: int | None = None) -> pd.DataFrame:
         """Ward's linkage, cut into k clusters or, with no k, into the number from 2 to 20 with the best silhouette.
 
         The columns are document and cluster.
@@ -258,6 +332,7 @@ class Analysis:
         """
         from simcore.results.clusters import cluster_table, grow_tree
 
+        top_n = self._top_n(top_n, min_words)
         return cluster_table(self.corpus, grow_tree(self._on_all_pairs("clusters"), top_n), k)
 
     def groups(self, column: str, top_n: int | None = None, seed: int = 0) -> pd.DataFrame:

@@ -11,7 +11,7 @@ from simcore.results.pair_limit import PairLimit
 
 # The calls, and figures, that follow `Analysis.compare`. The others are of single documents, or need every pair.
 _FOLLOW_SETS = {"matrix", "pairs", "neighbors", "neighbors_of", "duplicates", "table", "passages", "alignments"}
-_FOLLOW_SETS |= {"heatmap", "network", "histogram", "pair_chart", "pair_report", "report"}
+_FOLLOW_SETS |= {"sources", "heatmap", "network", "histogram", "pair_chart", "pair_report", "report"}
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Call:
     """A method of `Analysis`, with those of its arguments that no request has, such as k or two ids."""
 
     name: str
-    arguments: tuple[str, ...] = ()
+    arguments: tuple[str | int, ...] = ()
     own_keywords: Mapping[str, Any] = field(default_factory=dict)
 
     @property

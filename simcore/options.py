@@ -22,6 +22,7 @@ MEASURES = {
     "cosine": "simcore.measures.cosine:Cosine",
     "count-cosine": "simcore.measures.count_cosine:CountCosine",
     "jaccard": "simcore.measures.jaccard:Jaccard",
+    "coverage": "simcore.measures.coverage:Coverage",
     "cosine-delta": "simcore.measures.cosine_delta:CosineDelta",
     "burrows-delta": "simcore.measures.burrows_delta:BurrowsDelta",
 }
@@ -32,6 +33,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "themes": {"words": "stem", "stop_words": True},
     "sklearn": {"tf": "count", "idf": "sklearn", "tokenizer": "sklearn"},
     "meaning": {"words": "stem", "model": DEFAULT_MODEL, "mix": 0.5},
+    "reuse": {"words": "stem", "measure": "coverage"},
     "style": {"measure": "cosine-delta"},
 }
 
@@ -77,6 +79,9 @@ class Options:
     pronouns: bool = True
     punctuation: bool = False
     sample: int | None = None
+    min_words: int | None = None
+    template: tuple[str, ...] = ()
+    skip_quotes: bool = False
 
     @classmethod
     def create(cls, preset: str = "standard", **keywords: Any) -> "Options":
@@ -97,6 +102,7 @@ class Options:
         values |= _meaning_source(PRESETS[preset], given)
         values["mix"] = _mix(values)
         values |= _counting(given)
+        values |= _aligning(given)
         return cls(preset, **values)
 
     @property
@@ -123,6 +129,8 @@ class Options:
                 changes[name] = source
         if self.ignore:
             changes["ignore"] = list(self.ignore)
+        if self.template:
+            changes["template"] = list(self.template)
         if self.merge:
             changes["merge"] = dict(self.merge)
         return changes
@@ -184,6 +192,24 @@ def _counting(given: Mapping[str, Any]) -> dict[str, Any]:
         "punctuation": switch("punctuation", given.get("punctuation", False)),
         "sample": optional_whole_number("sample", given.get("sample"), SMALLEST_SAMPLE),
     }
+
+
+def _aligning(given: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        "min_words": optional_whole_number("min_words", given.get("min_words")),
+        "template": _templates(given.get("template", ())),
+        "skip_quotes": switch("skip_quotes", given.get("skip_quotes", False)),
+    }
+
+
+def _templates(template: Any) -> tuple[str, ...]:
+    """One text, or a list of them."""
+    texts = [template]
+    if isinstance(template, Iterable) and not isinstance(template, str):
+        texts = list(template)
+    if not all(isinstance(text, str) for text in texts):
+        raise SimcoreError(f"template cannot be {template!r}. Give a list of the texts themselves, not of files.")
+    return tuple(sorted({text.strip() for text in texts} - {""}))
 
 
 def _meaning_source(preset: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, str | None]:

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from simcore.calls import Call
@@ -17,8 +18,8 @@ from simcore.results.sets import Sets
 from simcore.results.values import split_at_column
 from simcore.word_lists import parse_merges, parse_words
 
-_CALL_ARGUMENTS = ("a", "b", "document", "text", "column")
-_CALL_KEYWORDS: tuple[str, ...] = ("limit", "shared_words", "min_words", "k", "with_texts", "without_duplicates")
+_CALL_ARGUMENTS = ("a", "b", "document", "start", "end", "text", "column")
+_CALL_KEYWORDS: tuple[str, ...] = ("limit", "shared_words", "k", "with_texts", "without_duplicates")
 _CALL_KEYWORDS += ("group_column", "label_column", "rows", "columns", "chart", "title")
 _REQUEST_KEYWORDS = ("top_n", "min_score", "across", "within", "order", "order_by", "order_top_n", "near")
 
@@ -40,7 +41,16 @@ def option_keywords(given: Namespace) -> dict[str, Any]:
         keywords["ignore"] = parse_words(" ".join(given.ignore))
     if given.merge:
         keywords["merge"] = parse_merges(" ".join(given.merge))
+    if given.template:
+        keywords["template"] = [_text_of(path) for path in given.template]
     return keywords
+
+
+def _text_of(path: str) -> str:
+    """A file's whole text, in any format that can be loaded."""
+    from simcore.loading import load
+
+    return "\n\n".join(load(path, split="none").texts)
 
 
 def request_of(given: Namespace, corpus: Corpus) -> Request:
@@ -74,6 +84,10 @@ def call_of(given: Namespace, output_format: str = "table") -> Call:
         if output_format == "html":
             name = command.page
         call = Publication(str(name), arguments, keywords)
+
+    # The shortest passage is an option, and a call that has such a keyword checks that it applies.
+    if given.min_words is not None and "min_words" in call.parameters:
+        call = replace(call, own_keywords={**keywords, "min_words": given.min_words})
 
     for keyword in _present(given, [*_CALL_KEYWORDS, *_REQUEST_KEYWORDS]):
         if keyword not in call.parameters:

@@ -9,6 +9,7 @@ from simcore.cli.destination import Destination
 from simcore.cli.terminal import as_table, printable, say
 from simcore.render import export
 from simcore.render.workbook import to_xlsx
+from simcore.results.alignments import scores_by_passages
 from simcore.results.explanation import Explanation
 
 _SCREENFUL = 60
@@ -48,7 +49,11 @@ def explanation_bytes(why: Explanation, settings: str, destination: Destination)
 
     if destination.format == "json":
         record: dict[str, Any] = {"a": why.a, "b": why.b, "score": why.score, "settings": settings}
-        for name, table in {"terms": why.terms, "passages": why.passages, "matches": why.matches}.items():
+        parts = {"terms": why.terms, "passages": why.passages, "matches": why.matches}
+        if scores_by_passages(why.pair):
+            record |= {"a_share": why.coverage.a_share, "b_share": why.coverage.b_share}
+            parts["alignments"] = why.alignments
+        for name, table in parts.items():
             record[name] = json.loads(export.to_json(table))
         return json.dumps(record, ensure_ascii=False).encode() + b"\n"
 
@@ -58,5 +63,8 @@ def explanation_bytes(why: Explanation, settings: str, destination: Destination)
         why.passages[["words", "a_line", "b_line", "text"]],
         why.matches[["cosine", "a_text", "b_text"]][:_MOST_MATCHES],
     ]
+    if scores_by_passages(why.pair):
+        shares = tables[0].assign(a_share=why.coverage.a_share, b_share=why.coverage.b_share)
+        tables = [shares, why.alignments.drop(columns=["a", "b"])]
     blocks = [as_table(table) for table in tables if len(table)]
     return "\n".join([f"{printable(settings)}\n", *blocks]).encode()

@@ -72,12 +72,24 @@ COMMANDS = {
     ),
     "groups": Command("test whether groups are more alike than chance", "sonnets group", ["column", "--top-n"]),
     "passages": Command(
-        "passages that recur across the corpus", "sonnets --limit 5", ["--min-words", "--limit", *_SETS]
+        "passages that recur word for word", "sonnets --limit 5", ["--limit", "--across", "--within", *_SETS]
     ),
+    "alignments": Command(
+        "passages that two documents share in spite of edits, strongest first",
+        "sonnets --preset reuse --limit 5",
+        ["--limit", "--across", "--within", *_SETS],
+    ),
+    "sources": Command(
+        "how much of a document each other one holds",
+        "sonnets 96 --preset reuse",
+        ["document", "--across", "--within", *_SETS],
+    ),
+    "witnesses": Command("every place that holds a passage", "sonnets 36 511 595", ["document", "start", "end"]),
+    "templates": Command("passages that most documents have, such as a prompt", "essays/", []),
     "explain": Command(
         "the words and passages that join two documents",
         "sonnets 46 47",
-        ["a", "b", "--top-n", "--min-words", "--chart", "--across", "--within", *_SETS],
+        ["a", "b", "--top-n", "--chart", "--across", "--within", *_SETS],
         figure="pair_chart",
         page="pair_report",
     ),
@@ -93,7 +105,7 @@ COMMANDS = {
     "report": Command(
         "one HTML file that works offline",
         "sonnets -o report.html",
-        ["a?", "b?", "--top-n", "--limit", *_WHICH_PAIRS, *_ARRANGEMENT, "--min-words"],
+        ["a?", "b?", "--top-n", "--limit", *_WHICH_PAIRS, *_ARRANGEMENT],
         has_table=False,
         page="report",
     ),
@@ -121,6 +133,9 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "a?": {"metavar": "A", "nargs": "?", "help": "a document of a pair to show first"},
     "b?": {"metavar": "B", "nargs": "?", "help": "the other document of that pair"},
     "document?": {"metavar": "ID", "nargs": "?", "help": "a document's id (default: all documents)"},
+    "document": {"metavar": "ID", "help": "a document's id"},
+    "start": {"type": int, "metavar": "START", "help": "where the passage starts in its text, in characters"},
+    "end": {"type": int, "metavar": "END", "help": "where it ends"},
     "text": {"metavar": "TEXT", "help": "words to look for"},
     "column": {"metavar": "COLUMN", "help": "a metadata column"},
     "--top-n": {"type": int, "metavar": "N", "help": "compare top N words (default: all words)"},
@@ -143,7 +158,6 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--shared-words": {"type": int, "metavar": "N", "help": "add each pair's N leading words"},
     "--with-texts": {"action": "store_const", "const": True, "help": "add both documents' texts and metadata"},
     "--without-duplicates": {"action": "store_const", "const": True, "help": "keep the first row of each set"},
-    "--min-words": {"type": int, "metavar": "N", "help": "shortest passage (default: 5)"},
     "-k": {"type": int, "help": "how many results (default: 10) or clusters (default: the clearest cut of 2 to 20)"},
     "--order": {"choices": ("sequence", "cluster"), "help": "the order of the rows (default: sequence)"},
     "--order-by": {"metavar": "COLUMN", "help": "order the rows by this column"},
@@ -249,6 +263,10 @@ def _add_option_flags(parser: ArgumentParser) -> None:
     add("--no-stop-words", dest="stop_words", action="store_const", const=False, help="keep stop words")
     add("--ignore", action="append", metavar="WORDS", help="leave out these words too: you,your")
     add("--merge", action="append", metavar="MERGES", help="count one word as another: has=have,hath=have")
+    add("--min-words", type=int, metavar="N", help="the shortest passage (default: by the length of the texts)")
+    about_template = "leave this file's text, such as a prompt, out of passages. Repeat it for more"
+    add("--template", action="append", metavar="FILE", help=about_template)
+    add("--skip-quotes", action="store_const", const=True, help="leave quoted matter out of passages")
     add("--model", metavar="NAME", help="a sentence model on Hugging Face, or its folder")
     add("--vectors", metavar="FILE", help="a word2vec or GloVe file")
     add("--mix", type=float, metavar="M", help="meaning's share of the score, from 0 to 1")

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 from scipy import sparse
 
+from simcore.engine.regions import Region
 from simcore.engine.scale import Scale
 from simcore.engine.scorer import Scorer
 from simcore.features.documents import Documents, Features
@@ -30,6 +31,16 @@ class Measure(ABC):
     @abstractmethod
     def scorer(self, rows: Documents, columns: Documents, top_n: int | None) -> Scorer:
         """Scores these rows against those columns. Where they are the same documents, they are one object."""
+
+    def scorer_on(self, region: Region, rows: Documents, columns: Documents, top_n: int | None) -> Scorer:
+        """The same for the rows and columns of a region. Scores outside the region are never read."""
+        return self.scorer(rows, columns, top_n)
+
+    def pair_columns(
+        self, documents: Documents, first: np.ndarray, second: np.ndarray, top_n: int | None
+    ) -> dict[str, np.ndarray]:
+        """Figures that follow the score in a table of the pairs at `first[i]` and `second[i]`."""
+        return {}
 
     @abstractmethod
     def reasons(

@@ -100,7 +100,7 @@ def command_words(request: Request, call: Call, file_name: str | None = None) ->
     if file_name:
         flags += ["-o", file_name]
 
-    operands = [*request.origin.paths, *call.arguments]
+    operands = [*request.origin.paths, *map(str, call.arguments)]
     looks_like_a_flag = any(operand.startswith("-") for operand in operands)
     if looks_like_a_flag:
         return [call.command, *flags, "--", *operands]

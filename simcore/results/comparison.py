@@ -127,7 +127,7 @@ class Comparison:
         columns = rows
         if not region.is_square:
             columns = self.documents.take(region.columns)
-        scorer = self.measure.scorer(rows, columns, self.checked_top_n(top_n))
+        scorer = self.measure.scorer_on(region, rows, columns, self.checked_top_n(top_n))
         return Job.plan(scorer, self.scale, region, self.worth_compiling)
 
     def scores_against(self, position: int, top_n: int | None) -> np.ndarray:

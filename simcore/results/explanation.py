@@ -3,17 +3,24 @@
 import numpy as np
 import pandas as pd
 
-from simcore.checks import whole_number
+from simcore.checks import optional_whole_number
 from simcore.errors import SimcoreError
 from simcore.features.vocabulary import NOT_COUNTED
 from simcore.measures import Measure
 from simcore.measures.delta import Delta
+from simcore.results.alignments import (
+    PairCoverage,
+    alignment_table,
+    pair_coverage,
+    scores_by_passages,
+    shortest_passage,
+)
 from simcore.results.comparison import Comparison, score_block
 from simcore.results.habits import with_habits
 from simcore.results.matches import closest_in_meaning
 from simcore.results.meaning_words import cosine_by_term
 from simcore.results.notes import blank_notes
-from simcore.results.passages import MIN_WORDS, shared_passages
+from simcore.results.passages import pair_passages, shortest_run
 from simcore.runtime.lazy import cached_property
 
 # The row for as much of the meaning part as no word accounts for.
@@ -25,23 +32,28 @@ _VECTOR_ERROR = 1e-6
 _FEW_WORDS = 12
 
 
-def explain(comparison: Comparison, a: str, b: str, top_n: int | None, min_words: int = MIN_WORDS) -> "Explanation":
+def explain(comparison: Comparison, a: str, b: str, top_n: int | None, min_words: int | None = None) -> "Explanation":
     """Explain the pair with these ids."""
     corpus = comparison.corpus
     positions = [corpus.position(a), corpus.position(b)]
     if positions[0] == positions[1]:
         raise SimcoreError(f"Both ids are {str(a)!r}. Name two different {corpus.noun}s.")
-    top_n = comparison.checked_top_n(top_n)
-    return Explanation(comparison.take(positions), top_n, whole_number("min_words", min_words))
+    min_words = optional_whole_number("min_words", min_words)
+    if top_n is None and min_words is not None and scores_by_passages(comparison):
+        top_n = max(min_words, comparison.measure.slider.lowest)
+    return Explanation(comparison.take(positions), comparison.checked_top_n(top_n), min_words)
 
 
 class Explanation:
     """The `score` of documents `a` and `b`, and its reasons. `word_part` and `meaning_part` sum to the score."""
 
-    def __init__(self, pair: Comparison, top_n: int | None, min_words: int = MIN_WORDS) -> None:
+    def __init__(self, pair: Comparison, top_n: int | None, min_words: int | None = None) -> None:
         self.pair = pair
         self.top_n = top_n
-        self.min_words = min_words
+        self.min_words = shortest_run(pair, min_words)
+        self._shortest_alignment = shortest_passage(pair, min_words)
+        if scores_by_passages(pair):
+            self._shortest_alignment = shortest_passage(pair, top_n)
         self.a, self.b = pair.corpus.ids
 
         measure = pair.measure
@@ -182,7 +194,17 @@ class Explanation:
     @cached_property
     def passages(self) -> pd.DataFrame:
         """Shared passages, longest first: text, words, and the start, end and line of each in both texts."""
-        return shared_passages(self.pair.corpus.texts, self.min_words).drop(columns=["a", "b"])
+        return pair_passages(self.pair, self.min_words)
+
+    @cached_property
+    def alignments(self) -> pd.DataFrame:
+        """Passages that the texts share in spite of edits, strongest first, as `Analysis.alignments` gives them."""
+        return alignment_table(self.pair, self._shortest_alignment)
+
+    @cached_property
+    def coverage(self) -> PairCoverage:
+        """How much of each text lies in those alignments: a_share, b_share, and the counts of words behind them."""
+        return pair_coverage(self.pair, self._shortest_alignment)
 
     @cached_property
     def matches(self) -> pd.DataFrame:
