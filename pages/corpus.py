@@ -1,94 +1,113 @@
-"""Bring your own documents, and see what was read."""
+"""Bring your own documents, edit those of the project in view, or open another."""
 
 import streamlit as st
 
 from simcore.corpus import Corpus
+from simcore.editing.originals import is_project_file, usual_split
 from simcore.errors import SimcoreError
-from simcore.loading import ColumnChoice
+from simcore.loading import ColumnChoice, Upload
+from simcore.loading.metadata.spotting import is_about, table_about_the_others
 from simcore.phrases import counted
-from simcore.render.html import link, note, tag
-from simcore.ui import shell, store
-from simcore.ui.components import notice, show
-from simcore.ui.importing import uploads
-from simcore.ui.importing.encodings import encoding_control
-from simcore.ui.importing.picks import session_picks
-from simcore.ui.importing.reading import Reading, read
-from simcore.ui.importing.splitting import level_control, split_control
+from simcore.render.html import tag
+from simcore.ui import shell
+from simcore.ui.cache import remember
+from simcore.ui.components import mount, notice, show
+from simcore.ui.editing import changes
+from simcore.ui.editing.attaching import offer_table
+from simcore.ui.editing.panel import editing_panel, show_refusal
+from simcore.ui.importing import adopting, uploads
+from simcore.ui.importing.picks import forget_picks, session_picks
+from simcore.ui.importing.reading import read, reading_controls, report_failure
+from simcore.ui.importing.splitting import split_control
 from simcore.ui.importing.summary import candidates_summary, corpus_summary
-from simcore.ui.importing.tables import table_controls
-from simcore.ui.params import Params
-
-PRIVACY = (
-    "Documents stay on this server until it stops. They get their own unguessable link, "
-    "and only someone who has that link can read them."
-)
+from simcore.ui.importing.uploads import Given
+from simcore.ui.privacy import shown_error
+from simcore.ui.projects.listing import project_list
 
 
-def offer(corpus: Corpus, reading: Reading, path: str | None, add_to: Corpus | None) -> None:
-    """Show the button that goes to the new corpus's own link."""
-    if len(corpus) == 1:
-        notice("One document has nothing to compare with. Choose a way to split it, tick “Add them”, or give more.")
-        return
-    if not st.button(f"Use these {len(corpus):,} documents", type="primary"):
-        return
-    first_added = None
+def table_of_metadata(given: Given) -> Upload | None:
+    """The table among the files that describes the others, unless the visitor wants its rows as documents."""
+    table = remember(("table about", given.ids, given.pasted), lambda: table_about_the_others(given.uploads))
+    if table and st.checkbox("Take metadata from the table, which names the other files", value=True):
+        return table
+    return None
+
+
+def is_metadata_of(corpus: Corpus, given: Given) -> bool:
+    """Whether the one file is a table about the corpus in view, and the visitor wants it taken as such."""
+    if given.path is None or is_project_file(given.path):
+        return False
+    fits = remember(("is about", given.ids, changes.version_of(view)), lambda: is_about(given.uploads[0], corpus))
+    return fits and st.checkbox("This table names the current documents. Take it as their metadata")
+
+
+def show_import(given: Given, add_to: Corpus | None) -> None:
+    """The controls and the way on, on the left; the preview or the question, on the right."""
+    first_split = "auto"
     if add_to:
-        first_added = corpus.ids[len(add_to)]
-        path = None
-    token = store.keep(store.Source(corpus, path, reading.keywords))
-    uploads.clear()
-    st.session_state["link"] = Params({}).link("", corpus=token, a=first_added)
-    st.rerun()
-
-
-def show_outcome(reading: Reading, path: str | None, add_to: Corpus | None) -> None:
-    """The preview, the question or the error on the right, and the way on beneath the controls."""
-    corpus, error = reading.preview.corpus, reading.preview.error
-    if isinstance(error, ColumnChoice):
-        notice(f"Which column of {error.file} holds the texts? Choose it under “Column of texts”.")
-        with right:
-            title = tag("h2", "Columns that could hold the texts")
-            show("candidates", title, candidates_summary(reading.preview, error))
-    elif corpus is None:
-        notice(str(error), is_error=True)
+        first_split = usual_split(add_to, changes.imports_of(view))
+    picks = session_picks(given.ids, first_split)
+    metadata = table_of_metadata(given)
+    if all(is_project_file(upload.name) for upload in given.uploads):
+        picks.split = "auto"
     else:
-        with right:
-            title = tag("h2", f"Preview: {counted(len(corpus), 'document')}")
-            show("preview", title, corpus_summary(corpus, len(add_to or ())))
-        offer(corpus, reading, path, add_to)
+        split_control(picks)
+    reading = read(given.uploads, (given.ids, given.pasted), picks, is_among_others=bool(add_to), metadata=metadata)
+    found = reading.preview
+    reading_controls(found, picks)
+
+    if found.corpus is None or picks.awaits_sheet:
+        report_failure(found, picks)
+        if isinstance(found.error, ColumnChoice):
+            with right:
+                title = tag("h2", "Columns that could hold the texts")
+                show("candidates", title, candidates_summary(found, found.error))
+        return
+    with right:
+        show("preview", tag("h2", f"Preview: {counted(len(found.corpus), 'document')}"), corpus_summary(found.corpus))
+    if add_to:
+        adopting.offer_addition(view, given, reading, found.corpus)
+    else:
+        adopting.offer_new_project(view, given, reading, found.corpus)
 
 
 view = shell.current_view()
-token = view.params.text("corpus")
-try:
-    current: Corpus | None = view.whole_corpus
-except SimcoreError as gone:
-    current = None
-    notice(str(gone))
+with st.container(key="remarks-dead-link"):
+    try:
+        current: Corpus | None = changes.editable_corpus(view)
+    except SimcoreError as gone:
+        current = None
+        notice(shown_error(gone, view.launch))
 
-left, right = st.columns(2, gap="large")
+left, right = st.columns([2, 3], gap="large")
 with left:
-    show("load-title", tag("h2", "Bring your own documents"))
-    given = uploads.gather()
-    picks = session_picks(given.ids)
-    add_to = None
-    if current and st.checkbox(f"Add them to the current {counted(len(current), current.noun)}"):
-        add_to = current
-    split = split_control()
+    with st.container():
+        show("load-title", tag("h2", "Bring your own documents"))
+        given = uploads.gather()
+        add_to = None
+        if current:
+            label = f"Add them to the current {len(current):,} documents"
+            if current.noun.isalpha():  # It may come from a colleague's file, and a label is Markdown.
+                label = f"Add them to the current {counted(len(current), current.noun)}"
+            key = f"add-{view.params.text('corpus')}-{uploads.tray().turn}"
+            if st.checkbox(label, key=key, persist_state="session"):
+                add_to = current
 
-    if given.uploads:
-        reading = read(given, picks, split, add_to, token)
-        level_control(reading.preview, picks)
-        encoding_control(reading.preview, picks)
-        table_controls(reading.preview, picks)
-        if picks.awaits_sheet:
-            notice("Choose at least one sheet.")
+        if not given.uploads:
+            forget_picks()
+            adopting.follow_late_click()
+        elif current and is_metadata_of(current, given):
+            with right:
+                show("table-title", tag("h2", "Metadata for the current documents"))
+                show_refusal()
+                offer_table(view, current, given.uploads[0], given.ids[0][1], uploads.clear)
         else:
-            show_outcome(reading, given.path, add_to)
-    show("privacy", note(PRIVACY))
+            show_import(given, add_to)
+    project_list(view)
+    if given.uploads:
+        show("unsaved-files", tag("span", data_unsaved=""))
 
 if current and not given.uploads:
     with right:
-        title = tag("h2", f"The current corpus: {counted(len(current), current.noun)}")
-        back = note(link("Go back to the opening corpus.", "./corpus?")) if token else None
-        show("current", title, back, corpus_summary(current))
+        editing_panel(view)
+mount("unsaved", "unsaved", {})

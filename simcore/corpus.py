@@ -32,7 +32,7 @@ class Trace(StrEnum):
     PART = "part"  # Its id within the file or sheet. "" for the whole file.
     ROW = "row"  # The id of the table's row that it is, or is a piece of.
     ROWS_BELOW = "rows below"  # Which row that is. Counted from the foot, it stays when another header is chosen.
-    LAYOUT = "layout"  # Its table's header, as JSON: the `columns` in order, and which are the `text` and the `id`.
+    LAYOUT = "layout"  # Its table's columns of ids and texts, in order, as JSON: [[0, "id", "No."], [2, "text", "Q1"]].
     IMPORT = "import"  # In a project, the key of the files and choices that it was read with.
     NOUN = "noun"  # What it is called, where the corpus has documents of several kinds.
     FORMER_IDS = "former ids"  # The ids that it had before, one to a line.
@@ -166,6 +166,10 @@ class Corpus:
         provenance[trace.value] = pd.Series(values, index=provenance.index, dtype="str")
         return replace(self, provenance=provenance)
 
+    def without_its_past(self) -> "Corpus":
+        """The corpus without its files' names and former ids, which would tell who wrote a renamed document."""
+        return replace(self, provenance=self.provenance.filter([Trace.NOUN, Trace.SOURCE_COLUMN]))
+
     def members(self, column: str, values: Iterable[str]) -> np.ndarray:
         """The positions of the documents that have any of these values in a metadata column."""
         cells = pd.Series(self.column(column))
@@ -244,7 +248,7 @@ class Corpus:
     @cached_property
     def has_telling_ids(self) -> bool:
         """Whether a reader knows a document by its id, as by a file's name or a sonnet's number but not a row's."""
-        return self.has_sonnets or are_telling(self.ids)
+        return self.has_sonnets or "paper" in self._count_of_noun or are_telling(self.ids)
 
     def short(self, document: str, most: int) -> str:
         """An id for a tight place: the part that differs from the other ids, in at most so many characters."""

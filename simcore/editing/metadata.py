@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from simcore.corpus import Corpus, Trace
@@ -23,17 +22,27 @@ def set_metadata(corpus: Corpus, column: str, values: Mapping[str, Any]) -> Corp
     >>> set_metadata(simcore.sonnets(), "season", {"1": "spring"}).column("season")[:2].tolist()
     ['spring', '']
     """
-    if column in corpus.metadata:
-        cells = corpus.column(column).copy()
-    else:
-        column = _new_column_name(corpus, column)
-        limits.check((len(corpus.metadata.columns) + 1) * len(corpus), "cells", "Remove a column first.")
-        cells = np.full(len(corpus), "", dtype=object)
+    if column not in corpus.metadata:
+        corpus = add_column(corpus, column)
+        column = corpus.metadata.columns[-1]
+    cells = corpus.column(column).copy()
     for document, value in values.items():
         cells[corpus.position(document)] = _as_text(value)
 
     metadata = corpus.metadata.copy()
     metadata[column] = pd.array(cells, dtype="str")
+    return replace(corpus, metadata=metadata)
+
+
+def add_column(corpus: Corpus, name: str) -> Corpus:
+    """Make a column with no values.
+
+    >>> list(add_column(simcore.sonnets(), "season").metadata)
+    ['group', 'season']
+    """
+    limits.check((len(corpus.metadata.columns) + 1) * len(corpus), "cells", "Remove a column first.")
+    metadata = corpus.metadata.copy()
+    metadata[_new_column_name(corpus, name)] = ""
     return replace(corpus, metadata=metadata)
 
 

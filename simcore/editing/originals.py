@@ -44,14 +44,30 @@ def contents_of_paths(corpus: Corpus, paths: Sequence[str], keywords: Mapping[st
     """The same for a corpus that was loaded from these paths. The same files and keywords give the same contents."""
     if any(path in EXAMPLES or is_project_file(path) for path in paths):
         return Contents(corpus)
-    used = set(corpus.traced(Trace.FILE))
-    files = [file for file in sources.gather(list(paths), Report()) if isinstance(file, sources.File)]
-    uploads = [Upload(file.name, file.read()) for file in files if file.name in used]
-
+    uploads = files_of(corpus, paths)
     digest = hashlib.sha256(json.dumps(keywords, sort_keys=True).encode())
     for upload in uploads:
         digest.update(hashlib.sha256(upload.data).digest())
     return contents_of_uploads(corpus, uploads, keywords, digest.hexdigest()[:16])
+
+
+def files_of(corpus: Corpus, given: Sequence[str | Upload]) -> list[Upload]:
+    """Those of the files in these sources, and in their folders and zips, that the corpus has documents from."""
+    used = set(corpus.traced(Trace.FILE))
+    files = [file for file in sources.gather(list(given), Report()) if isinstance(file, sources.File)]
+    return [Upload(file.name, file.read()) for file in files if file.name in used]
+
+
+def usual_split(corpus: Corpus, imports: Mapping[str, Mapping[str, Any]]) -> str:
+    """How to split files that join this corpus: as its own were, so that one more essay is not cut at its headings."""
+    is_from_a_file = corpus.traced(Trace.FILE) != ""
+    is_whole_file = is_from_a_file & (corpus.traced(Trace.PART) == "")
+    if 2 * is_whole_file.sum() > len(corpus):
+        return "none"
+    cuts = {keywords.get("split", "auto") for keywords in imports.values()} - {"auto", "none"}
+    if len(cuts) == 1:
+        return str(cuts.pop())
+    return "auto"
 
 
 def imports_in_use(corpus: Corpus, imports: Mapping[str, Mapping[str, Any]]) -> dict[str, Mapping[str, Any]]:

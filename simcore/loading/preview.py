@@ -40,7 +40,13 @@ class Preview:
 
 
 def preview(
-    uploads: list[Upload], *, is_among_others: bool, split: str = "auto", keep_html: bool = False, **chosen: Any
+    uploads: list[Upload],
+    *,
+    is_among_others: bool,
+    split: str = "auto",
+    keep_html: bool = False,
+    metadata: Upload | None = None,
+    **chosen: Any,
 ) -> Preview:
     """Load as `load` does with these keywords. Notes and errors speak of the app's controls."""
     way = Split.parse(split)
@@ -49,7 +55,7 @@ def preview(
     error = None
     try:
         with worded_errors(in_app=True):
-            corpus = loader.load(uploads, Describing(), is_among_others=is_among_others)
+            corpus = loader.load(uploads, Describing.of(metadata, None, None), is_among_others=is_among_others)
     except SimcoreError as raised:
         # The frames of a traceback would keep every file in memory.
         error = raised.with_traceback(None)

@@ -3,11 +3,16 @@
 The lists to pick from come of loading, so they are drawn after it. A pick is kept here for the next load.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
+
+from simcore.loading.choices import Choices
+from simcore.loading.outline.splitting import Split
+from simcore.loading.preview import Preview
+from simcore.loading.tables.facts import ColumnsUsed
 
 # A pick can change what there is to pick further on, so those picks are undone.
 _UNDOES = {
@@ -24,6 +29,33 @@ class Picks:
     values: dict[str, dict[str, Any]] = field(default_factory=dict)
     keeps_html: bool = False
     upload_ids: tuple[tuple[str, str], ...] = ()
+    split: str = "auto"
+    is_split_picked: bool = False
+
+    @classmethod
+    def of(cls, keywords: Mapping[str, Any], found: Preview) -> "Picks":
+        """The picks that give these keywords of `load`, with which `found` was read."""
+        picks = cls(keeps_html=keywords.get("keep_html", False), split=keywords.get("split", "auto"))
+        depth = Split.parse(picks.split).depth
+        if depth and found.levels:
+            picks.split = "headings"
+            picks.keep("level", [found.lone_file], depth)
+
+        choices = Choices(**keywords)
+        for file in found.facts:
+            chosen = choices.for_file(file)
+            picks.keep("encoding", [file], chosen.encoding)
+            if file not in found.tables:
+                continue
+            picks.keep("sheet", [file], list(chosen.sheet or ()) or None)
+            picks.keep("header_row", [file], chosen.header_row)
+            # A column that was named for all tables may be missing from this one, or be spelt otherwise in it.
+            for used in found.about(file, ColumnsUsed)[:1]:
+                if chosen.text_column:
+                    picks.keep("text_column", [file], used.text_column)
+                if chosen.id_column is not None:
+                    picks.keep("id_column", [file], used.id_column or "")
+        return picks
 
     def get(self, keyword: str, file: str) -> Any:
         """What was picked, or None."""
@@ -44,8 +76,6 @@ class Picks:
             for file in list(by_file):
                 if file.partition("/")[0] in gone:
                     del by_file[file]
-        if not upload_ids:
-            self.keeps_html = False
         self.upload_ids = upload_ids
 
     def keywords(self) -> dict[str, dict[str, Any]]:
@@ -63,11 +93,18 @@ class Picks:
         return [] in self.values.get("sheet", {}).values()
 
 
-def session_picks(upload_ids: tuple[tuple[str, str], ...]) -> Picks:
-    """This visitor's picks for these uploads."""
+def session_picks(upload_ids: tuple[tuple[str, str], ...], usual_split: str) -> Picks:
+    """This visitor's picks for these uploads. `usual_split` holds until they pick a split."""
     picks = st.session_state.setdefault("import-picks", Picks())
     picks.follow(upload_ids)
+    if not picks.is_split_picked:
+        picks.split = usual_split
     return picks
+
+
+def forget_picks() -> None:
+    """Begin the next upload with nothing picked."""
+    st.session_state.pop("import-picks", None)
 
 
 def pick_from(

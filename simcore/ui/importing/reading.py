@@ -1,13 +1,17 @@
-"""Loading what was given with what was picked, once for each state of the controls."""
+"""Loading some files with what was picked, once for each state of the controls."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
-from simcore.corpus import Corpus
+from simcore.loading import ColumnChoice, Upload
 from simcore.loading.preview import Preview, preview
 from simcore.ui.cache import remember
+from simcore.ui.components import notice
+from simcore.ui.importing.encodings import encoding_control
 from simcore.ui.importing.picks import Picks
-from simcore.ui.importing.uploads import Given
+from simcore.ui.importing.splitting import level_control
+from simcore.ui.importing.tables import table_controls
 
 
 @dataclass(frozen=True)
@@ -16,20 +20,23 @@ class Reading:
 
     preview: Preview
     keywords: dict[str, Any]
+    metadata: Upload | None
 
 
-def read(given: Given, picks: Picks, split: str, add_to: Corpus | None, add_to_token: str) -> Reading:
-    """`add_to_token` tells one corpus that might be added to from another."""
+def read(
+    uploads: list[Upload], files_key: Hashable, picks: Picks, *, is_among_others: bool, metadata: Upload | None = None
+) -> Reading:
+    """`files_key` tells these files from any others. `metadata` is the one of them that describes the rest."""
 
     def remembered(keywords: dict[str, Any]) -> Preview:
-        key = ("preview", given.ids, given.pasted, repr(keywords), add_to is not None, add_to_token)
-        return remember(key, lambda: preview(given.uploads, is_among_others=add_to is not None, **keywords))
+        key = ("preview", files_key, repr(keywords), is_among_others, metadata is None)
+        return remember(key, lambda: preview(uploads, is_among_others=is_among_others, metadata=metadata, **keywords))
 
     keywords: dict[str, Any] = picks.keywords()
     if picks.keeps_html:
         keywords["keep_html"] = True
-    if split != "auto":
-        keywords["split"] = split
+    if picks.split != "auto":
+        keywords["split"] = picks.split
     found = remembered(keywords)
 
     # A level holds only while its book is alone, which takes a load to know.
@@ -37,7 +44,24 @@ def read(given: Given, picks: Picks, split: str, add_to: Corpus | None, add_to_t
     if level and found.levels:
         keywords["split"] = f"headings:{level}"
         found = remembered(keywords)
-    return Reading(found, _simplified(keywords, found))
+    return Reading(found, _simplified(keywords, found), metadata)
+
+
+def reading_controls(found: Preview, picks: Picks) -> None:
+    """Show the choices that these files leave: levels of headings, encodings, sheets and columns."""
+    level_control(found, picks)
+    encoding_control(found, picks)
+    table_controls(found, picks)
+
+
+def report_failure(found: Preview, picks: Picks) -> None:
+    """Say why there is no corpus, or what has to be chosen first."""
+    if picks.awaits_sheet:
+        notice("Choose at least one sheet.")
+    elif isinstance(found.error, ColumnChoice):
+        notice(f"Which column of {found.error.file} holds the texts? Choose it under “Column of texts”.")
+    else:
+        notice(str(found.error), is_error=True)
 
 
 def _simplified(keywords: dict[str, Any], found: Preview) -> dict[str, Any]:

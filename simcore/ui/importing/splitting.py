@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from simcore.loading.outline.splitting import Split
 from simcore.loading.preview import Preview
 from simcore.ui.importing.picks import Picks, pick_from
 
@@ -13,19 +14,33 @@ _WAYS = {
     "words": "Every so many words",
     "marker": "At a marker",
 }
+_FIRST_VALUES = {"words": "words:500", "marker": "marker:***"}
+_MOST_WORDS = 999_999_999
 
 
-def split_control() -> str:
-    """Show the ways to split, and return the chosen one as `load` takes it."""
+def split_control(picks: Picks) -> None:
+    """Show the ways to split. The chosen one is kept in `picks.split`, as `load` takes it."""
+
+    def keep(split: str) -> None:
+        picks.split = split
+        picks.is_split_picked = True
+
+    def keep_number() -> None:
+        keep(f"words:{st.session_state['import-words']}")
+
+    def keep_marker() -> None:
+        if st.session_state["import-marker"]:
+            keep(f"marker:{st.session_state['import-marker']}")
+
+    chosen = Split.parse(picks.split)
     with st.container(horizontal=True):
-        way = st.selectbox("Split", list(_WAYS), format_func=_WAYS.__getitem__)
-        if way == "words":
-            return f"words:{st.number_input('Words in each', 1, 1_000_000, 500)}"
-        if way == "marker":
-            # While the field is being retyped, there is nothing to cut at.
-            marker = st.text_input("Marker", "***", 200)
-            return f"marker:{marker}" if marker else "none"
-    return way
+        pick_from(st.selectbox, "Split", _WAYS, chosen.way, lambda way: keep(_FIRST_VALUES.get(way, way)))
+        if chosen.way == "words":
+            st.session_state["import-words"] = chosen.words
+            st.number_input("Words in each", 1, _MOST_WORDS, key="import-words", on_change=keep_number)
+        if chosen.way == "marker":
+            st.session_state["import-marker"] = chosen.marker
+            st.text_input("Marker", max_chars=200, key="import-marker", on_change=keep_marker)
 
 
 def level_control(found: Preview, picks: Picks) -> None:

@@ -14,22 +14,26 @@ _METADATA_COLUMNS = 3
 _LONGEST_VALUE = 16  # Longer ones would crowd out the first line of the text.
 
 
-def corpus_summary(corpus: Corpus, first: int = 0) -> Markup:
-    """The import report, and the documents from position `first` on."""
-    parts = []
-    if corpus.notes:
-        opening, *others = corpus.notes
-        sentences = [tag("li", tag("strong", opening)), *(tag("li", sentence) for sentence in others)]
-        parts.append(scroller("Import report", tag("ul", *sentences)))
+def import_report(corpus: Corpus) -> Markup | None:
+    """The corpus's notes, if it has any."""
+    if not corpus.notes:
+        return None
+    opening, *others = corpus.notes
+    sentences = [tag("li", tag("strong", opening)), *(tag("li", sentence) for sentence in others)]
+    return scroller("Import report", tag("ul", *sentences))
 
-    shown = corpus.take(range(first, min(first + PREVIEWED, len(corpus))))
+
+def corpus_summary(corpus: Corpus) -> Markup:
+    """The import report, and the first documents."""
+    parts = [import_report(corpus)]
+    shown = corpus.take(range(min(PREVIEWED, len(corpus))))
     columns = list(corpus.metadata)[:_METADATA_COLUMNS]
     head = ["Id", "Characters", "First line", *(short_id(str(name), _LONGEST_VALUE) for name in columns)]
     metadata = [[shorten(value, _LONGEST_VALUE) for value in shown.column(name)] for name in columns]
     rows = zip(shown.ids, map(len, shown.texts), map(first_line, shown.texts), *metadata, strict=True)
     parts.append(table("Documents", head, rows))
 
-    unshown = len(corpus) - first - len(shown)
+    unshown = len(corpus) - len(shown)
     if unshown:
         parts.append(note(f"And {unshown:,} more."))
     return join(parts)
