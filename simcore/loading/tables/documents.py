@@ -59,7 +59,9 @@ def batch_of(file: str, table: Table, choices: FileChoices, keep_html: bool, not
     metadata = {name: cells for name, cells in table.columns.items() if name not in (text_column, id_column)}
     batch = Batch(file, ids, texts, metadata, table.sheet, local_ids=id_column is None)
     batch.own_sheet = table.own_sheet
-    batch.layout = json.dumps({"columns": list(table.columns), "text": text_column, "id": id_column})
+    role_of = {id_column: "id", text_column: "text"}
+    places = [[place, role_of[name], name] for place, name in enumerate(table.columns) if name in role_of]
+    batch.layout = json.dumps(places)
     batch.row_ids = ids
     batch.rows_below = range(table.height - 1, -1, -1)
     return _without_empty(batch, note)
