@@ -133,10 +133,29 @@ def _number_key(digits: re.Match[str]) -> str:
 
 
 def _path_names(paths: list[Path]) -> dict[Path, str]:
-    """For each path, what follows the folder that all of them share."""
+    """For each path, its name with as few of its folders as tell the sources apart. A shared project shows them.
+
+    /home/a/x.txt, /home/a/y.txt      x.txt, y.txt
+    /home/a/x.txt, /mnt/deep/b/       a/x.txt, b
+    /home/may/a/, /home/june/a/       may/a, june/a
+    """
     parts = {path: Path(os.path.abspath(path)).parts for path in paths}
     shared = shared_depth([each[:-1] for each in parts.values()])
-    return {path: "/".join(each[shared:]) for path, each in parts.items()}
+    folders = {}
+    for path, each in parts.items():
+        folders[path] = each[shared:]
+        if not os.path.isdir(path):
+            folders[path] = each[shared:-1]
+
+    different = set(folders.values())
+    depth = 1
+    while len({folder[-depth:] for folder in different}) < len(different):
+        depth += 1
+    names = {}
+    for path, folder in folders.items():
+        own_name = parts[path][shared + len(folder) :]
+        names[path] = "/".join(folder[-depth:] + own_name)
+    return names
 
 
 def _from_path(path: Path, name: str, report: Report) -> Iterator[File]:
