@@ -1,0 +1,1 @@
+"""Columns of dates or numbers as groups: created:month, age:10."""
