@@ -119,3 +119,9 @@ def test_nothing_else_holds_a_project_s_texts_once_the_cache_is_emptied(project)
     assert corpus() is not None
     cache.forget_all()
     assert corpus() is None
+
+
+def test_the_owner_s_reading_leaves_a_visitor_s_settings_alone():
+    project = store.create(contents("red rose", "red wine"), "Hers", ANN, THEMES)
+    run_page("compare", {"corpus": project.token, "preset": "sklearn"})
+    assert store.find(project.token).settings == THEMES

@@ -7,15 +7,15 @@ import streamlit as st
 from simcore.errors import SimcoreError
 from simcore.projects import store
 from simcore.ui.link_settings import saved_view_names, settings_in
-from simcore.ui.projects.saving import own_project, source_of
+from simcore.ui.projects.saving import source_of
 from simcore.ui.view import View
 
 
 def keep_settings(view: View) -> None:
-    """Save the view's settings, if the project is this visitor's and they are new in this tab."""
+    """Save the view's settings, if this visitor made the project and they are new in this tab."""
     with suppress(SimcoreError):  # A full disk does not keep anyone from reading.
-        project = own_project(view)
-        if project is None:
+        project = source_of(view).project
+        if project is None or project.creator != view.launch.visitor.name:
             return
         settings = settings_in(view.params, view.request)
         is_new_here = st.session_state.get("last settings") != (project.token, settings)
