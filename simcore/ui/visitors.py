@@ -27,7 +27,7 @@ _LOCAL_NAMES = ("127.0.0.1", "localhost", "::1")
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip", "x-original-", "cf-connecting-ip")
 # A page is told only its WebSocket's headers, so `Door` passes on in one of them what only it can see.
 _DIRECT_HEADER = "simcore-direct"
-_TCP_TABLE = Path("/proc/net/tcp")
+_TCP_TABLES = (Path("/proc/net/tcp"), Path("/proc/net/tcp6"))
 
 
 class Door:
@@ -132,12 +132,11 @@ def _is_own_address(address: str) -> bool:
 def _is_another_user(client_port: int) -> bool:
     """Whether Linux says that the program at the other end is another account's, as a system's proxy would be.
 
-    A row of its table begins with a number, the two ends as ADDRESS:PORT in hexadecimal, and has the account eighth.
+    A row of its tables begins with a number, the two ends as ADDRESS:PORT in hexadecimal, and has the account eighth.
     """
-    if not _TCP_TABLE.exists():
-        return False
+    rows = [row for table in _TCP_TABLES if table.exists() for row in table.read_text().splitlines()]
     ports = [f"{client_port:04X}", f"{st.get_option('server.port'):04X}"]
-    for row in _TCP_TABLE.read_text().splitlines():
+    for row in rows:
         fields = row.split()
         if [end[-4:] for end in fields[1:3]] == ports:
             return int(fields[7]) != os.getuid()

@@ -20,7 +20,7 @@ LOCAL = {
 
 @pytest.fixture
 def is_direct(monkeypatch, tmp_path):
-    monkeypatch.setattr(visitors, "_TCP_TABLE", tmp_path / "tcp")
+    monkeypatch.setattr(visitors, "_TCP_TABLES", [tmp_path / "tcp"])
 
     def ask(settings=(), headers=(), client="127.0.0.1"):
         monkeypatch.setattr(st, "get_option", (LOCAL | dict(settings)).get)
