@@ -112,7 +112,7 @@ def _about_the_corpus(view: View) -> str:
     source = _source_if_any(view)
     if source is None:
         return ""
-    if source.project is None:
+    if view.params.text("corpus") in ("", SONNETS):
         return source.corpus.description
     return f"{shorten(source.name, _LONGEST_NAME)}: {source.corpus.description}"
 

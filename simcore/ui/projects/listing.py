@@ -25,7 +25,7 @@ from simcore.ui.store import find
 from simcore.ui.view import View
 
 _AT_FIRST = 8
-_CLEARING = "visitors"
+_CLEARING = ("Clear", "visitors")
 # What the visitor is being asked, as (question, token); and why their last answer was refused.
 _ASKED = "projects-asked"
 _REFUSAL = "projects-refusal"
@@ -135,10 +135,10 @@ def _visitors_projects(owner: Visitor) -> None:
     projects = counted(used.projects, "project")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.text(f"Visitors keep {projects} here: {used.size / 1e6:,.1f} of {quotas.ALL_VISITORS.size / 1e6:,.0f} MB.")
-        _asking_button("Clear visitors’ projects", _CLEARING)
-    if st.session_state.get(_ASKED) == ("Clear visitors’ projects", _CLEARING):
+        st.button("Clear visitors’ projects", on_click=_ask, args=(_CLEARING,))
+    if st.session_state.get(_ASKED) == _CLEARING:
         question = f"Delete the {projects} that visitors made? Yours stay. This cannot be undone."
-        _confirm(question, _CLEARING, partial(erasing.clear_visitors, owner))
+        _confirm(question, "visitors", partial(erasing.clear_visitors, owner))
 
 
 # Questions
