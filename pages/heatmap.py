@@ -30,7 +30,7 @@ FIRST_FRAME_SIDE = 256
 def pinned(view: View) -> View:
     """Pin what must hold still as the slider moves or an option changes. It reaches the URL with the next move."""
     selection = view.selection
-    a, b = view.pair
+    a, b = selection.row_first(*view.pair)
     pins: dict[str, Any] = {"a": a, "b": b}
     if view.request.order.by_cluster and not view.params.text("order_n"):
         pins["order_n"] = selection.top_n or ALL_WORDS
@@ -67,13 +67,15 @@ def neighborhood_remark(view: View) -> Markup | None:
 def copies_remark(view: View) -> Markup | None:
     """The way to the duplicates, where there are exact copies or too many documents to see them."""
     selection = view.selection
-    copies = selection.remember("copies", [], lambda: count_copies(selection.corpus))
+    copies = 0
+    if view.request.sets is None:  # Keeping one of each would hide just the new text that copies an old one.
+        copies = selection.remember("copies", [], lambda: count_copies(selection.corpus))
     threshold = selection.comparison.scale.score_at(DUPLICATE_SHARE)
     find = link("Find near-duplicates.", view.link("structure", show="network", min=threshold))
     if copies:
         fewer = link("Keep one of each.", view.link("", distinct=1))
         return note(f"Exact copies of an earlier text: {copies:,}. ", fewer, " ", find)
-    if selection.is_too_large_to_draw:
+    if selection.is_too_large_for_all_pairs:
         return note(find)
     return None
 

@@ -192,6 +192,14 @@ class Selection:
         sets = self.request.sets
         return self.remember(("grid", sets), [], lambda: grid_of(self.corpus, sets))
 
+    def row_first(self, a: str, b: str) -> tuple[str, str]:
+        """The pair, turned if need be so that its first document is a row and its second a column."""
+        grid = self.grid
+        first, second = self.corpus.position(a), self.corpus.position(b)
+        if not grid.has_cell(first, second) and grid.has_cell(second, first):
+            return b, a
+        return a, b
+
     @property
     def is_too_large_to_draw(self) -> bool:
         """Whether the heatmap can show only a neighbourhood."""

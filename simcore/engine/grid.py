@@ -58,6 +58,10 @@ class Grid:
         """The positions of those that are either, in the corpus's order."""
         return np.union1d(self.rows, self.columns)
 
+    def has_cell(self, first: int, second: int) -> bool:
+        """Whether the first of these positions is a row, and the second a column."""
+        return bool(self.row_places[first] != NO_PLACE and self.column_places[second] != NO_PLACE)
+
     def transposed(self) -> "Grid":
         """With the rows as columns."""
         return Grid(self.columns, self.rows, self.corpus_size)
