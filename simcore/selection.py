@@ -18,7 +18,6 @@ from simcore.results.comparison import Comparison
 from simcore.results.explanation import Explanation, explain
 from simcore.results.levels import MAX_CELLS, MAX_HEATMAP
 from simcore.results.pairs import Pairs, pair_table
-from simcore.results.passages import MIN_WORDS
 from simcore.results.sets import grid_of
 from simcore.results.survey import Survey, survey
 from simcore.runtime.lazy import cached_property
@@ -151,7 +150,7 @@ class Selection:
         table = self.remember(("closest", most, shared_words), ["top_n", "pair_limit"], make)
         return table[: self.pair_count]
 
-    def explain(self, a: str, b: str, min_words: int = MIN_WORDS) -> Explanation:
+    def explain(self, a: str, b: str, min_words: int | None = None) -> Explanation:
         """Why one pair scores as it does."""
         return explain(self.comparison, a, b, self.top_n, min_words)
 

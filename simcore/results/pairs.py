@@ -55,9 +55,12 @@ def find_pairs(
 
 
 def pair_table(comparison: Comparison, pairs: Pairs, top_n: int | None, shared_words: int = 0) -> pd.DataFrame:
-    """a, b, score and, if any are asked for, shared_words."""
+    """a, b, score, any figures that the measure adds and, if any are asked for, shared_words."""
     corpus = comparison.corpus
     table = pd.DataFrame({"a": corpus.ids_at(pairs.first), "b": corpus.ids_at(pairs.second), "score": pairs.scores})
+    figures = comparison.measure.pair_columns(comparison.documents, pairs.first, pairs.second, top_n)
+    for name, values in figures.items():
+        table[name] = values
     if shared_words:
         table["shared_words"] = leading_words(comparison, pairs, top_n, whole_number("shared_words", shared_words))
     return table
