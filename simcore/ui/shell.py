@@ -14,6 +14,7 @@ from simcore.runtime import progress
 from simcore.runtime.paths import ROOT
 from simcore.ui import address
 from simcore.ui.components import add_styles, notice, show
+from simcore.ui.editing import reminders
 from simcore.ui.launch import Launch
 from simcore.ui.link_format import usual_preset
 from simcore.ui.params import Params
@@ -41,8 +42,10 @@ def main(launch: Launch) -> None:
     add_styles()
     view = current_view()
     address.arrive(view)
+    reminders.follow_edits(view)
     _masthead(view, pages, page)
     _remark_of_launch(view)
+    reminders.show_reminders(view, page.url_path)
     bar = st.container(key="progress").empty()
     with progress.listening(_ProgressBar(bar)):
         try:
