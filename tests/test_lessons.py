@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import simcore
+from simcore.results.examples.delta import DeltaExample
 from simcore.results.examples.measures import MeasuresExample
 from simcore.results.examples.texts import without_words
 from simcore.results.examples.weights import WeightsExample
@@ -35,3 +37,14 @@ def test_repeating_a_word_scores_as_typing_it_again(a, b, more):
 
 def test_punctuation_is_not_a_word():
     assert without_words({"A": "?!", "B": "7", "C": " \n"}) == ["A", "C"]
+
+
+def test_the_steps_to_the_deltas_are_true_equations():
+    example = DeltaExample(simcore.federalist(), "author", ["Hamilton", "Madison"])
+    first, second = example.habits("51", 6), example.habits("39", 6)
+    assert first.weight.tolist() == pytest.approx(((first.rate - first.rate_corpus) / first.deviation).tolist())
+    deltas = example.deltas("51", "39", 6)
+    assert deltas.burrows == pytest.approx((first.weight - second.weight).abs().mean())
+    nearest = example.nearest_known(100)
+    assert nearest.author.value_counts().to_dict() == {"Madison": 11, "Hamilton": 1}
+    assert nearest.score[0] == example.deltas("49", nearest.nearest[0], 100).cosine
