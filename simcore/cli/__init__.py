@@ -1,5 +1,6 @@
 """The `simcore` command."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,8 +15,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         arguments.insert(0, "app")
     given = parse(arguments)
     try:
+        # Imports make many objects and no garbage. Searching them for cycles would take a tenth of a short run.
+        gc.disable()
         from simcore.cli.commands import run
 
+        gc.freeze()
+        gc.enable()
         run(given)
     except SimcoreError as error:
         from simcore.cli.terminal import say
