@@ -34,6 +34,7 @@ class Series(NamedTuple):
     name: str = ""
     colour: str = FIRST_SERIES
     is_dashed: bool = False
+    has_dots: bool = False
 
 
 class Mark(NamedTuple):

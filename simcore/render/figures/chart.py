@@ -96,5 +96,5 @@ def _draw_line(axes: "Axes", series: Series) -> None:
     [line] = axes.plot(series.x, series.y, color=series.colour, label=plain(series.name))
     if series.is_dashed:
         line.set_linestyle("dashed")
-    if len(series.x) == 1:
-        line.set_marker("o")
+    if series.has_dots or len(series.x) == 1:
+        line.set(marker="o", markersize=3)
