@@ -12,6 +12,7 @@ from simcore.features.grams import Grams
 from simcore.features.meaning import ModelMeaning, WordVectors
 from simcore.features.vocabulary import Vocabulary, fit_vocabulary
 from simcore.features.weights import Weighting, Weights
+from simcore.features.wording import CorpusWording, Wording
 from simcore.options import Options
 from simcore.runtime.lazy import cached_property
 from simcore.words.rules import Tokenizer
@@ -29,6 +30,7 @@ class Features:
     corpus: Weights
     meaning: ModelMeaning | WordVectors | None
     culling: float
+    wording: CorpusWording
 
     @property
     def vocabulary(self) -> Vocabulary | Grams:
@@ -61,7 +63,7 @@ class Features:
             embeddings = self.meaning.embed(texts)
         elif isinstance(self.meaning, WordVectors):
             embeddings = self.meaning.sum_unknown(self.words.unknown_words(stream), weights)
-        return Documents(self, weights, word_counts, embeddings)
+        return Documents(self, weights, word_counts, embeddings, self.wording.of_other_texts(texts))
 
     def unknown_words(self, text: str) -> Counter[str]:
         """The words of a text that the corpus lacks, with their counts."""
@@ -87,6 +89,7 @@ class Documents:
     weights: Weights
     word_counts: Counts
     embeddings: np.ndarray | None
+    wording: Wording
 
     def __len__(self) -> int:
         return len(self.weights.lengths)
@@ -103,7 +106,7 @@ class Documents:
         word_counts = Counts(weights.counts, weights.lengths)
         if not self.is_by_whole_words:
             word_counts = Counts(self.word_counts.table[rows], self.word_counts.lengths[rows])
-        part = replace(self, weights=weights, word_counts=word_counts)
+        part = replace(self, weights=weights, word_counts=word_counts, wording=self.wording.take(rows))
         if self.embeddings is not None:
             part = replace(part, embeddings=self.embeddings[rows])
         return part
@@ -134,5 +137,6 @@ def fit(texts: Sequence[str], stream: Stream, options: Options) -> Documents:
         words = frozenset(term_maker.words(stream.spellings))
         meaning = WordVectors.fit(options.vectors, vocabulary, weights, words)
 
-    features = Features(rules.tokenizer, counter, weights, meaning, options.culling)
-    return Documents(features, weights, word_counts, embeddings)
+    wording = CorpusWording(texts, stream, vocabulary, term_of_spelling, options)
+    features = Features(rules.tokenizer, counter, weights, meaning, options.culling, wording)
+    return Documents(features, weights, word_counts, embeddings, wording.of_own_texts())
