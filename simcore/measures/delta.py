@@ -9,6 +9,7 @@ from simcore.features.documents import Documents, Features
 from simcore.features.frequent import FrequentTerms
 from simcore.measures.measure import Measure
 from simcore.measures.sliders import Slider
+from simcore.measures.vectors import Vectors
 from simcore.options import COUNTING_OPTIONS, Options
 from simcore.phrases import counted
 
@@ -86,6 +87,10 @@ class Delta(Measure):
         """Documents by `compared_terms`."""
         frequent = self.compared_terms(documents, top_n)
         return frequent.z_scores(frequent.shares(documents.weights))
+
+    def vectors(self, documents: Documents, top_n: int | None) -> Vectors:
+        """The z-scores."""
+        return Vectors.of_z_scores(self.z_scores(documents, top_n), self.compared_terms(documents, top_n).terms)
 
     @abstractmethod
     def parts(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
