@@ -7,7 +7,11 @@ from simcore.render.reading import Reading
 from simcore.selection import Selection
 
 # For each `Measure.evidence`, its class.
-READINGS = {"words": "simcore.render.reading:Reading", "habits": "simcore.render.habit_reading:HabitReading"}
+READINGS = {
+    "words": "simcore.render.reading:Reading",
+    "passages": "simcore.render.reuse.reading:PassageReading",
+    "habits": "simcore.render.habit_reading:HabitReading",
+}
 
 
 def reading_of(selection: Selection, linker: Linker | None = None, passage: str = "") -> Reading:

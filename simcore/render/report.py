@@ -17,9 +17,9 @@ from simcore.render.html import note, tag
 from simcore.render.methods import methods
 from simcore.render.readings import reading_of
 from simcore.render.wording import pair_limit_suffix
+from simcore.results.alignments import scores_by_passages, slider_value
 from simcore.results.explanation import Explanation
 from simcore.results.notes import coverage_notes, warnings_for_scripts
-from simcore.results.passages import MIN_WORDS
 from simcore.results.survey import BEST_PAIRS
 from simcore.runtime.writing import write_whole
 from simcore.selection import Selection
@@ -51,9 +51,10 @@ def report(
     limit: int = USUAL_PAIRS,
     group_column: str | None = None,
     label_column: str | None = None,
-    min_words: int = MIN_WORDS,
+    min_words: int | None = None,
 ) -> Report:
     """The report of a selection, with the chosen pair a and b, if any, and its `limit` closest pairs."""
+    selection = _at_length(selection, min_words)
     limit = whole_number("limit", limit)
     selection.comparison.checked_threshold(selection.request.min_score)
     chosen = None
@@ -75,14 +76,22 @@ def report(
     return _page(title, [*parts, *_methods(selection)])
 
 
-def pair_report(selection: Selection, a: str, b: str, min_words: int = MIN_WORDS) -> Report:
+def pair_report(selection: Selection, a: str, b: str, min_words: int | None = None) -> Report:
     """One pair, with its reasons and the method."""
+    selection = _at_length(selection, min_words)
     why = selection.explain(a, b, min_words)
     title = f"{selection.corpus.name(why.a)} and {selection.corpus.name(why.b)}"
     own_report = reading_of(selection).own_report(why)
     if own_report:
         return _page(title, [own_report])
     return _page(title, [_pair_section(selection, why, captions.scores(selection), "chosen"), *_methods(selection)])
+
+
+def _at_length(selection: Selection, min_words: int | None) -> Selection:
+    """Where scores are of passages, `min_words` is the slider's value."""
+    if not scores_by_passages(selection.comparison):
+        return selection
+    return selection.but(top_n=slider_value(selection.comparison, selection.request.top_n, min_words))
 
 
 def _page(title: str, parts: list[Markup]) -> Report:
@@ -117,7 +126,7 @@ def _heatmap(
     return [note(about), tag("div.plot", data_picture=json.dumps(drawing))]
 
 
-def _closest_pairs(selection: Selection, limit: int, chosen: Explanation | None, min_words: int) -> list[Markup]:
+def _closest_pairs(selection: Selection, limit: int, chosen: Explanation | None, min_words: int | None) -> list[Markup]:
     """The list of pairs, then a section on each, which the list links to. The chosen pair has its section already."""
     closest = selection.closest(limit, shared_words=5)
     anchor_of = {}

@@ -2,7 +2,8 @@
 
 import hashlib
 
-from simcore.phrases import shorten
+from simcore.options import Options
+from simcore.phrases import listed, shorten
 
 _DIGEST_LENGTH = 32
 _LONGEST_QUOTED = 50
@@ -31,3 +32,12 @@ def file_name(text: str) -> str:
 def opening_words(text: str) -> str:
     """A template's start, in quotation marks."""
     return f"“{shorten(text, _LONGEST_QUOTED)}”"
+
+
+def left_out_phrases(options: Options) -> dict[str, str]:
+    """For each option that keeps text out of passages, the phrase that says so."""
+    openings = [opening_words(text) for text in options.template]
+    return {
+        "template": f"Not counted in passages: {listed(openings)}",
+        "skip_quotes": "Quotations not counted in passages",
+    }
