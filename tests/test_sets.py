@@ -74,7 +74,7 @@ def test_the_answers_are_those_of_all_pairs_that_have_a_row_and_a_column(engine,
 
 
 @given(layouts, st.sampled_from(["", "across", "within"]))
-def test_a_limit_keeps_the_pairs_of_its_region(layout, kind):
+def test_a_limit_keeps_the_pairs_of_its_region_and_of_its_batches(layout, kind):
     corpus, rows, columns = laid_out(layout)
     limit = PairLimit(kind, "group", Sets.of_arguments(corpus, rows, columns))
     region = limit.region(corpus)
@@ -82,6 +82,11 @@ def test_a_limit_keeps_the_pairs_of_its_region(layout, kind):
     for column, start, stop in zip(region.columns, region.starts, region.stops, strict=True):
         times_scored[region.rows[start:stop], column] += 1
     assert np.array_equal(times_scored + times_scored.T, limit.keeps(corpus, *np.indices(times_scored.shape)))
+
+    is_in_a_batch = np.zeros_like(times_scored)
+    for documents, sides in limit.batches(corpus):
+        is_in_a_batch[np.ix_(documents, documents)] |= sides[:, None] != sides
+    assert np.array_equal(is_in_a_batch, times_scored + times_scored.T)
 
 
 @pytest.fixture(scope="module")

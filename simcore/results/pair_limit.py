@@ -3,13 +3,22 @@
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from simcore.corpus import Corpus, number_groups
 from simcore.engine import regions
+from simcore.engine.grid import NO_PLACE, Grid
 from simcore.engine.pairs import Pairs
 from simcore.engine.regions import NO_GROUP, Region
 from simcore.errors import SimcoreError
-from simcore.results.sets import Sets
+from simcore.results.sets import Sets, grid_of
+
+
+class Batch(NamedTuple):
+    """Some documents' positions, in the corpus's order, and a number for each: the side that it is on."""
+
+    documents: np.ndarray
+    sides: np.ndarray
 
 
 class PairLimit(NamedTuple):
@@ -67,6 +76,47 @@ class PairLimit(NamedTuple):
             is_row, is_column = self.sets.members(corpus)
             is_kept &= (is_row[first] & is_column[second]) | (is_row[second] & is_column[first])
         return is_kept
+
+    def batches(self, corpus: Corpus) -> list[Batch]:
+        """The kept pairs, as those that are on different sides in any of some batches. A pair may be in several.
+
+        This suits a search of many texts at once, which can pass over a text's own side but knows no other limit.
+        """
+        groups = self.groups(corpus)
+        grid = grid_of(corpus, self.sets)
+        documents = grid.documents[groups[grid.documents] != NO_GROUP]
+        if self.kind != "across":
+            batches = _within_groups(grid, documents, groups)
+        elif self.sets is None:
+            batches = [Batch(documents, groups[documents])]
+        else:
+            batches = _across_groups(grid, documents, groups)
+        return [batch for batch in batches if len(np.unique(batch.sides)) > 1]
+
+
+def _within_groups(grid: Grid, documents: np.ndarray, groups: np.ndarray) -> list[Batch]:
+    """Those that are only rows are one side, and those that are only columns another. Each other is a side alone."""
+    sides = np.arange(grid.corpus_size)
+    sides[grid.column_places == NO_PLACE] = -1
+    sides[grid.row_places == NO_PLACE] = -2
+    places_of_group = pd.Series(documents).groupby(groups[documents]).indices
+    return [Batch(documents[places], sides[documents[places]]) for places in places_of_group.values()]
+
+
+def _across_groups(grid: Grid, documents: np.ndarray, groups: np.ndarray) -> list[Batch]:
+    """Two groups' numbers differ in some binary digit, so two batches for each digit hold all the pairs.
+
+    With groups 0 to 3, the last digit gives the rows of 0 and 2 against the columns of 1 and 3, and the reverse.
+    """
+    is_row = grid.row_places[documents] != NO_PLACE
+    is_column = grid.column_places[documents] != NO_PLACE
+    batches = []
+    for digit in range(int(groups.max()).bit_length()):
+        has_digit = (groups[documents] >> digit) % 2 == 1
+        for is_on_the_left in (has_digit, ~has_digit):
+            takes_part = np.where(is_on_the_left, is_row, is_column)
+            batches.append(Batch(documents[takes_part], is_on_the_left[takes_part].astype(int)))
+    return batches
 
 
 def sets_of(limit: PairLimit | None) -> Sets | None:
