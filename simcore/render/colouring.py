@@ -44,6 +44,15 @@ class Colouring:
         return cls(groups, names, [number % len(palette.GROUPS) for number in range(len(names))])
 
     @classmethod
+    def by_set(cls, selection: Selection) -> "Colouring":
+        """The rows, and the columns that are no rows. Clusters would take pairs that are not asked for."""
+        grid = selection.grid
+        groups = np.full(len(selection.corpus), -1)
+        groups[grid.columns] = 1
+        groups[grid.rows] = 0
+        return cls(groups, ["Rows", "Columns"], [0, 1])
+
+    @classmethod
     def by_nothing(cls, selection: Selection) -> "Colouring":
         """No document has a group."""
         return cls(np.full(len(selection.corpus), -1), [], [])

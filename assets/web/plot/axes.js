@@ -79,7 +79,7 @@ function paintBands(context, box, sight, { documents, palette }) {
 }
 
 function paintGroupNames(context, box, sight, { documents, palette, theme }) {
-  const y = box.top + box.cellsHeight + 10;
+  const y = box.top + box.cellsHeight + 13;
   context.fillStyle = palette[theme].soft;
   context.textAlign = "right";
   context.fillText(fitted(context, documents.groupTitle, box.left - BAND_OFFSET), box.left - BAND_OFFSET, y);
