@@ -1,0 +1,1 @@
+"""Clusters of documents: finding them, choosing their number, naming them, and testing them."""

@@ -1,0 +1,1 @@
+"""The map: each document a point on a plane, near its like."""
