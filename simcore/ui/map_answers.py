@@ -1,0 +1,28 @@
+"""What the map asks for while the visitor points and clicks."""
+
+from typing import Any
+
+from simcore.phrases import shorten
+from simcore.render.html import join, note, tag
+from simcore.ui.view import View
+
+_LONGEST_OPENING = 400
+_LONGEST_VALUE = 80
+
+
+def dot(view: View) -> dict[str, Any]:
+    """The card of the document that is `at` a position of the map, and the link's `changes` that open it."""
+    corpus = view.selection.unpicked.corpus
+    position = view.params.whole_number("at", 0, 0, len(corpus) - 1)
+    document = corpus.ids[position]
+    parts = [tag("p", tag("b", tag("bdi", corpus.name(document))))]
+    column = view.params.text("colour")
+    if column:
+        value = corpus.take([position]).column(column)[0]
+        parts.append(note(tag("bdi", column), ": ", tag("bdi", shorten(value, _LONGEST_VALUE) or "none")))
+    parts.append(tag("p", shorten(corpus.texts[position], _LONGEST_OPENING), dir="auto"))
+
+    changes = view.params.with_first(document)
+    if not view.selection.corpus.has(document):  # It is outside the lasso.
+        changes["pick"] = None
+    return {"html": join(parts), "changes": changes}
