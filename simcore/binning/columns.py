@@ -102,7 +102,7 @@ def binnings(column: str, cells: np.ndarray, order: str | None = None) -> list[B
 
 
 def _by_time(column: str, filled: np.ndarray, order: str | None) -> list[Binning]:
-    """The units that the dates are exact enough for. The finest that gives few periods comes first."""
+    """The units that the dates are exact enough for. First is the finest with few periods, most of them filled."""
     read = dates.Dates(column, filled)
     order = order or read.order()
     found = []
@@ -112,7 +112,8 @@ def _by_time(column: str, filled: np.ndarray, order: str | None) -> list[Binning
         if not _is_mostly(periods.notna()) and found:
             break
         found.append(unit)
-        if np.ptp(periods.dropna().asi8) < _MOST_PERIODS:
+        span = np.ptp(periods.dropna().asi8) + 1
+        if span <= min(_MOST_PERIODS, 2 * periods.nunique()):
             usual = unit
     found.remove(usual)
     return [Binning(column, unit, order) for unit in [usual, *found]]

@@ -12,10 +12,10 @@ from simcore.engine.regions import NO_GROUP
 from simcore.errors import SimcoreError
 from simcore.results.clusters import membership
 from simcore.results.comparison import Comparison
+from simcore.results.grouping import check_group_count
 from simcore.results.shuffles import compare_with_runs, permutation_test
 
 MAX_TESTED = 5_000
-MAX_GROUPS = 500
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,7 @@ def compare_groups(comparison: Comparison, values: np.ndarray, top_n: int | None
             f"Testing groups takes up to {MAX_TESTED:,} documents, and these are {size:,}. "
             "Filter them by a column first (under Arrange, or with --only)."
         )
-    if not 1 <= len(names) <= MAX_GROUPS:
-        raise SimcoreError(f"This column has {len(names):,} values. Choose one with 1 to {MAX_GROUPS} groups.")
+    check_group_count(len(names))
 
     scores = full_matrix(comparison.job(top_n), np.float32)
     np.fill_diagonal(scores, 0)
