@@ -9,12 +9,14 @@ import plotly.graph_objects as go
 from simcore.render.charts import Axis, Chart, Mark, Series
 from simcore.render.palette import SECOND_SERIES
 
+USUAL_HEIGHT = 260
 
-def plotted(chart: Chart) -> go.Figure:
+
+def plotted(chart: Chart, height: int = USUAL_HEIGHT) -> go.Figure:
     """The chart, with tooltips and without zoom."""
     layout: dict[str, Any] = {
         "template": "none",
-        "height": 260,
+        "height": height,
         "margin": {"l": 8, "r": 8, "t": 24, "b": 8},
         "showlegend": len(chart.series) > 1,
         "legend": {"orientation": "h", "y": 1.15},
@@ -38,7 +40,10 @@ def _trace(series: Series, chart: Chart) -> dict[str, Any]:
     line = {"color": series.colour}
     if series.is_dashed:
         line["dash"] = "dash"
-    return trace | {"type": "scatter", "mode": "lines", "line": line}
+    mode = "lines"
+    if series.has_dots:
+        mode += "+markers"
+    return trace | {"type": "scatter", "mode": mode, "line": line}
 
 
 def _axis(axis: Axis) -> dict[str, Any]:
