@@ -10,16 +10,25 @@ if TYPE_CHECKING:
     from simcore.corpus import Corpus, sonnets
     from simcore.loading import load
     from simcore.projects.federalist import federalist
-    from simcore.render.publishing import dendrogram, heatmap, histogram, network, pair_chart, pair_report, report
+    from simcore.render.publishing import (
+        dendrogram,
+        heatmap,
+        histogram,
+        network,
+        pair_chart,
+        pair_report,
+        report,
+        trend_chart,
+    )
 
 __version__ = "0.1.0"
 __all__ = ["Analysis", "Corpus", "SimcoreError", "analyze", "federalist", "load", "sonnets"]
-__all__ += ["dendrogram", "heatmap", "histogram", "network", "pair_chart", "pair_report", "report"]
+__all__ += ["dendrogram", "heatmap", "histogram", "network", "pair_chart", "pair_report", "report", "trend_chart"]
 
 # Imported on first use, so that `simcore --help` does not wait for pandas and SciPy.
 _HOMES = {"Analysis": "analysis", "analyze": "analysis", "Corpus": "corpus", "sonnets": "corpus", "load": "loading"}
 _HOMES["federalist"] = "projects.federalist"
-_PUBLISHING = ("dendrogram", "heatmap", "histogram", "network", "pair_chart", "pair_report", "report")
+_PUBLISHING = ("dendrogram", "heatmap", "histogram", "network", "pair_chart", "pair_report", "report", "trend_chart")
 _HOMES |= dict.fromkeys(_PUBLISHING, "render.publishing")
 
 

@@ -12,6 +12,7 @@ from simcore.options import Options
 from simcore.results import alignments, filters, neighbors, notes, own_table, pairs, search, terms, witnesses
 from simcore.results.comparison import Comparison
 from simcore.results.explanation import Explanation, explain
+from simcore.results.grouping import CLUSTERS, SELECTION, Grouping, grouping_column
 from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
 from simcore.results.passages import recurring_passages
@@ -346,7 +347,55 @@ class Analysis:
         """
         from simcore.results.groups import compare_groups
 
-        return compare_groups(self._on_all_pairs("groups"), self.corpus.column(column), top_n, seed).tests
+        values = self.corpus.column(grouping_column(self.corpus, column))
+        return compare_groups(self._on_all_pairs("groups"), values, top_n, seed).tests
+
+    def keywords(
+        self, column: str = CLUSTERS, limit: int | None = 30, *, k: int | None = None, top_n: int | None = None
+    ) -> pd.DataFrame:
+        """For each group, the first `limit` words and phrases that it uses more than the rest, most distinctive first.
+
+        `column` is a metadata column; or ":clusters", for those of `clusters(k, top_n)`; or ":selection", for the
+        documents that `only` has kept. The columns are group, term, keyness, log_likelihood, p, p_adjusted,
+        log_ratio, count, rest_count, rate and rest_rate (in 10,000 words), documents and group_size.
+
+        >>> analysis.only("group", "Dark Lady").keywords(":selection", limit=1).term[0]
+        'swear'
+        """
+        from simcore.results.keywords import group_keywords, selection_keywords
+
+        if column == SELECTION:
+            return selection_keywords(self._comparison, limit)
+        return group_keywords(self._comparison, self._grouping(column, k, top_n), limit)
+
+    def trend(
+        self,
+        terms: str | Iterable[str] | None = None,
+        along: str | None = None,
+        *,
+        share_of: str = CLUSTERS,
+        k: int | None = None,
+        top_n: int | None = None,
+    ) -> pd.DataFrame:
+        """The share of some words or phrases in each period; with no `terms`, that of each group of `share_of`.
+
+        `along` is a column of dates or numbers, such as "created" or "created:week"; None is the corpus's order.
+        `terms` is a list, or one text with commas. The columns are series, period, count, total, share and documents.
+
+        >>> analysis.trend("love, my mistress").series.unique().tolist()
+        ['love', 'my mistress']
+        """
+        from simcore.results import trends
+
+        periods = trends.Periods.of(self.corpus, along)
+        if terms is None:
+            return trends.group_trend(self._grouping(share_of, k, top_n), periods)
+        return trends.word_trend(self._comparison, terms, periods)
+
+    def _grouping(self, column: str, k: int | None, top_n: int | None) -> Grouping:
+        if column == CLUSTERS:
+            return Grouping.by_clusters(self.clusters(k, top_n))
+        return Grouping.by_column(self.corpus, column)
 
     def only(self, column: str, value: str | Iterable[str]) -> "Analysis":
         """The documents that have this value, or any of these values, in a metadata column. No score changes.

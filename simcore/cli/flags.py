@@ -20,6 +20,7 @@ from simcore.word_lists import parse_merges, parse_words
 
 _CALL_ARGUMENTS = ("a", "b", "document", "start", "end", "text", "column")
 _CALL_KEYWORDS: tuple[str, ...] = ("limit", "shared_words", "k", "with_texts", "without_duplicates")
+_CALL_KEYWORDS += ("terms", "along", "share_of")
 _CALL_KEYWORDS += ("group_column", "label_column", "rows", "columns", "chart", "title")
 _REQUEST_KEYWORDS = ("top_n", "min_score", "across", "within", "order", "order_by", "order_top_n", "near")
 

@@ -71,6 +71,17 @@ COMMANDS = {
         "families of documents, or their dendrogram", "sonnets -k 8", ["--top-n", "-k"], figure="dendrogram"
     ),
     "groups": Command("test whether groups are more alike than chance", "sonnets group", ["column", "--top-n"]),
+    "keywords": Command(
+        "the words that set each group apart; COLUMN may be :clusters or :selection",
+        "sonnets group",
+        ["column", "--limit", "-k", "--top-n"],
+    ),
+    "trend": Command(
+        "the share of words, clusters or groups over time, or its chart",
+        'tweets.csv --terms "delay, on hold" --along created',
+        ["--terms", "--along", "--share-of", "-k", "--top-n"],
+        figure="trend_chart",
+    ),
     "passages": Command(
         "passages that recur word for word", "sonnets --limit 5", ["--limit", "--across", "--within", *_SETS]
     ),
@@ -137,7 +148,10 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "start": {"type": int, "metavar": "START", "help": "where the passage starts in its text, in characters"},
     "end": {"type": int, "metavar": "END", "help": "where it ends"},
     "text": {"metavar": "TEXT", "help": "words to look for"},
-    "column": {"metavar": "COLUMN", "help": "a metadata column"},
+    "column": {"metavar": "COLUMN", "help": "a metadata column, or one in bins: created:month, age:10"},
+    "--terms": {"metavar": "WORDS", "help": "words or phrases, with commas between them"},
+    "--along": {"metavar": "COLUMN", "help": "dates or numbers: created, created:week (default: the corpus's order)"},
+    "--share-of": {"metavar": "COLUMN", "help": "with no --terms, follow this column's groups (default: the clusters)"},
     "--top-n": {"type": int, "metavar": "N", "help": "compare top N words (default: all words)"},
     "--limit": {"type": int, "metavar": "N", "help": "keep the first N"},
     "--min-score": {"type": float, "metavar": "S", "help": "keep pairs that score S or more; a heatmap fades the rest"},
