@@ -8,15 +8,17 @@ from simcore.phrases import counted
 from simcore.render.found import link_to_place, quoted
 from simcore.render.html import Linker, join, link, note, table, tag
 from simcore.results.comparison import Comparison
+from simcore.results.concordance import Concordance
 from simcore.results.gram_concordance import GramConcordance
 from simcore.results.lines import quotation
 
 PAGE_ROWS = 200
 
 
-def concordance(comparison: Comparison, typed: str, page: int, linker: Linker) -> Markup:
-    """One page of occurrences, counted from 1."""
-    found = GramConcordance.of(comparison, typed)
+def concordance(comparison: Comparison, typed: str, page: int, linker: Linker, *, of_words: bool = False) -> Markup:
+    """One page of occurrences, counted from 1. With `of_words`, what is typed is never taken for an n-gram."""
+    kind = Concordance if of_words else GramConcordance
+    found = kind.of(comparison, typed)
     corpus = comparison.corpus
     if found is None or not found.uses.any():
         return note("No ", corpus.noun, " has “", tag("bdi", typed), "”.")

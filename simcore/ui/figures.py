@@ -9,16 +9,22 @@ from simcore.render import captions, selection_charts
 from simcore.render.charts import Chart
 from simcore.render.figures.chart import chart_figure
 from simcore.render.figures.figure import LONGEST_TITLE, MEDIA_TYPES, Figure
-from simcore.render.plotted import plotted
+from simcore.render.plotted import USUAL_HEIGHT, plotted
 from simcore.render.publishing import Publication
 from simcore.selection import Selection
 from simcore.ui.downloads import script
 
 
-def chart(key: str, drawn: Chart, description: str, source: tuple[Selection, Publication] | None = None) -> None:
+def chart(
+    key: str,
+    drawn: Chart,
+    description: str,
+    source: tuple[Selection, Publication] | None = None,
+    height: int = USUAL_HEIGHT,
+) -> None:
     """A chart that can be saved. A screen reader gives the description. `source` is the call that makes it again."""
     config = {"displayModeBar": False, "showSendToCloud": False}
-    st.plotly_chart(plotted(drawn), key=f"chart-{key}", config=config, alt=description)
+    st.plotly_chart(plotted(drawn, height), key=f"chart-{key}", config=config, alt=description)
     _menu("Save chart", key, lambda: chart_figure(drawn), source)
 
 

@@ -13,6 +13,7 @@ from simcore.render.wording import filter_phrases
 from simcore.request import Request
 from simcore.results.explanation import Explanation
 from simcore.results.filters import passing_positions
+from simcore.results.grouping import column_choices
 from simcore.results.neighbors import nearest_kept
 from simcore.results.passages import MIN_WORDS
 from simcore.runtime.lazy import cached_property
@@ -182,6 +183,11 @@ class View:
     def zoom(self) -> Zoom | None:
         """The part of the heatmap that is in sight, or None for all of it."""
         return read_zoom(self.params, self.selection.drawn_grid.shape)
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """The name and label of each column that can group the documents, with dates and numbers in bins too."""
+        return remember((self.request.origin, "columns"), lambda: column_choices(self.whole_corpus))
 
     @property
     def group_column(self) -> str | None:

@@ -1,20 +1,31 @@
-"""Whether the groups of a metadata column are more alike than chance."""
+"""What sets groups apart, and whether those of a metadata column are more alike than chance."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
 import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
+from simcore.binning.dates import AmbiguousDates
 from simcore.calls import Call
+from simcore.errors import SimcoreError
 from simcore.measures import Scale
 from simcore.options import ALL_WORDS
 from simcore.render.export import with_ids
 from simcore.render.html import link, note, scroller, table, tag
 from simcore.render.legend import score_noun
 from simcore.render.structure_findings import about_p, about_runs, group_verdict
+from simcore.results.grouping import CLUSTERS, SELECTION, Grouping, grouping_column
 from simcore.results.groups import Groups, compare_groups
+from simcore.results.keywords import SELECTED
 from simcore.ui import controls
 from simcore.ui.components import notice, show
 from simcore.ui.downloads import csv_button, folded_script
+from simcore.ui.structure import keywords
+from simcore.ui.structure.choosing import ask_about_dates, cluster_keywords, grouping_choices
 from simcore.ui.view import View
 
 _MOST_TABULATED = 100
@@ -23,14 +34,67 @@ _MOST_TABULATED = 100
 def draw(view: View) -> None:
     """This part of the page."""
     selection = view.selection
-    corpus = selection.corpus
-    columns = list(corpus.metadata)
-    if not columns:
-        notice("Groups come from metadata: further columns in a table, or subfolders. This corpus has none.")
+    chosen = _choose_groups(view)
+    cluster_count = cluster_keywords(view, chosen)
+    try:
+        grouping = _grouping(view, chosen, cluster_count)
+    except AmbiguousDates as doubt:
+        ask_about_dates(view, doubt, "group")
         return
-    column = view.group_column or columns[0]
-    values = corpus.column(column)
-    controls.pick("Groups from the column", "group", column, {name: name for name in columns}, width=260)
+
+    calls = [Call("keywords", (chosen,), cluster_count)]
+    with _refusal_as_notice():
+        keywords.draw(view, grouping, calls[0])
+    if chosen not in (CLUSTERS, SELECTION):
+        calls.append(Call("groups", (chosen,)))
+        show("groups-heading", tag("h3", "Are they more alike than chance?"))
+        with _refusal_as_notice():
+            _tests(view, chosen)
+    folded_script(selection, *calls)
+
+
+def _choose_groups(view: View) -> str:
+    """A column goes into `group`, which marks the heatmap's axes too. What is no column goes into `of`."""
+    choices = grouping_choices(view)
+    if len(view.selection.corpus) < len(view.whole_corpus):
+        choices[SELECTION] = "The selection, against the rest"
+    chosen = view.params.text("of")
+    if chosen not in choices:
+        chosen = view.group_column or next(iter(choices))
+    choices.setdefault(chosen, chosen)
+
+    def changes(name: str) -> dict[str, str | None]:
+        closed = dict.fromkeys(["key", "key_of", "page"])
+        if name in (CLUSTERS, SELECTION):
+            return closed | {"of": name}
+        return closed | {"of": None, "group": name}
+
+    controls.pick("Groups from", "group", chosen, choices, changes, width=280)
+    return chosen
+
+
+def _grouping(view: View, chosen: str, cluster_count: dict[str, Any]) -> Grouping:
+    selection = view.selection
+    if chosen == SELECTION:
+        return Grouping(np.zeros(len(selection.corpus), dtype=int), [SELECTED])
+    if chosen == CLUSTERS:
+        return Grouping.by_clusters(selection.answer(Call("clusters", own_keywords=cluster_count)))
+    return Grouping.by_column(selection.corpus, chosen)
+
+
+@contextmanager
+def _refusal_as_notice() -> Iterator[None]:
+    """The keywords and the tests have different limits, and one may answer where the other cannot."""
+    try:
+        yield
+    except SimcoreError as error:
+        notice(str(error))
+
+
+def _tests(view: View, column: str) -> None:
+    selection = view.selection
+    corpus = selection.corpus
+    values = corpus.column(grouping_column(corpus, column))
 
     def compare() -> Groups:
         return compare_groups(selection.comparison, values, selection.top_n)
@@ -45,14 +109,13 @@ def draw(view: View) -> None:
     with st.container(horizontal=True):
         csv_button("Download the tests", "groups", selection, lambda: found.tests)
         csv_button("Download the means", "group-means", selection, lambda: with_ids(found.means))
-    folded_script(selection, Call("groups", (column,)))
 
 
 def _basis(view: View) -> Markup:
     slider = view.selection.comparison.measure.slider
     top_n = view.selection.top_n
     tested_on = f"Tested on {slider.phrase(top_n)}. "
-    if top_n is None:
+    if top_n == view.selection.comparison.checked_top_n(None):
         return note(tested_on)
     fuller = link(f"try {slider.phrase(None)}.", view.link("structure", n=ALL_WORDS))
     return note(tested_on, "More words may give another result; ", fuller)

@@ -16,12 +16,14 @@ from simcore.render.publishing import Publication
 from simcore.render.structure_findings import about_the_sets
 from simcore.render.workbook import fits_in_excel
 from simcore.results.duplicates import DUPLICATE_SHARE
+from simcore.results.grouping import CLUSTERS
 from simcore.selection import Selection
 from simcore.ui import controls
 from simcore.ui.components import show
 from simcore.ui.downloads import Export, csv_button, folded_script, pairs_call
 from simcore.ui.figures import chart, figure_menu
 from simcore.ui.structure import MOST_LISTED, clusters, members
+from simcore.ui.structure.choosing import cluster_keywords
 from simcore.ui.view import View
 
 _SETS = Call("duplicates")
@@ -66,7 +68,7 @@ def _choose_colours(view: View) -> dict[str, Any]:
     choices = {"": "Nothing"}
     if can_cluster:
         choices = {"": "Cluster"}
-    choices |= {name: f"Column: {name}" for name in view.selection.corpus.metadata}
+    choices |= {name: f"Column: {label}" for name, label in view.columns.items()}
     column = view.params.choice("colour", list(choices))
     controls.pick("Colour by", "colour", column, choices, width=200)
 
@@ -97,7 +99,7 @@ def _own_table(view: View, passing: Selection, sets: pd.DataFrame) -> list[Call]
 
     kinds = {
         "One of each set": Call("table", own_keywords={"without_duplicates": True}),
-        "With sets and clusters": Call("table", own_keywords=_chosen_clusters(view)),
+        "With sets and clusters": Call("table", own_keywords=cluster_keywords(view, CLUSTERS)),
     }
     endings = {"CSV": "csv"}
     if fits_in_excel(corpus.texts):
@@ -108,13 +110,6 @@ def _own_table(view: View, passing: Selection, sets: pd.DataFrame) -> list[Call]
             for name, ending in endings.items():
                 Export(call, f"{stem}.{ending}", passing).button(f"{label}: {name}")
     return list(kinds.values())
-
-
-def _chosen_clusters(view: View) -> dict[str, int]:
-    k = view.params.whole_number("k", None)
-    if k is None:
-        return {}
-    return {"k": min(k, len(view.selection.corpus))}
 
 
 def _strongest_pairs(view: View, passing: Selection) -> Markup:
