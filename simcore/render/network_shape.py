@@ -122,6 +122,8 @@ def threshold_of(selection: Selection) -> float:
 def _colouring(selection: Selection, group_column: str | None, k: int | None) -> Colouring:
     if group_column is not None:
         return Colouring.by_column(selection, group_column)
+    if selection.request.sets is not None:
+        return Colouring.by_set(selection)
     if selection.is_too_large_for_all_pairs:
         return Colouring.by_nothing(selection)
     return Colouring.by_cluster(selection, k, _NAMING_WORDS)

@@ -29,6 +29,8 @@ def network_figure(
     sentences = [captions.pairs(selection), f"Lines: {lines}; thicker is more alike."]
     if group_column is not None:
         sentences.append(f"Colours: {group_column}.")
+    elif selection.request.sets is not None:
+        sentences.append("Colours: the two sets.")
     elif shape.colouring.names:
         sentences.append(f"Colours: the clusters of a cut into {len(shape.colouring.names)}.")
     if len(shape.key()) > _MOST_IN_THE_KEY:

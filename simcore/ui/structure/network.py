@@ -64,8 +64,11 @@ def _threshold_slider(selection: Selection, threshold: float) -> None:
 
 def _choose_colours(view: View) -> dict[str, Any]:
     """The list of what the dots can be coloured by. It gives the choice as keywords of the figure."""
-    can_cluster = not view.selection.is_too_large_for_all_pairs
+    has_sets = view.request.sets is not None
+    can_cluster = not (has_sets or view.selection.is_too_large_for_all_pairs)
     choices = {"": "Nothing"}
+    if has_sets:
+        choices = {"": "Rows and columns"}
     if can_cluster:
         choices = {"": "Cluster"}
     choices |= {name: f"Column: {label}" for name, label in view.columns.items()}
