@@ -20,6 +20,7 @@ _LEAF_LABELS_TOP = _TREE_FOOT + 29
 _MOST_LABELLED = 160
 _LONGEST_LABEL = 14
 _LETTER_WIDTH = 7
+_LEAF_HEIGHT = 10
 
 
 def colour_class(colour: int) -> str:
@@ -46,7 +47,7 @@ def key(names_and_colours: Sequence[tuple[str, int]]) -> Markup:
 
 
 def dendrogram(shape: TreeShape, corpus: Corpus, linker: Linker) -> Markup:
-    """Joins inside a cluster take its colour. The dashed line is the cut."""
+    """A join takes the colour of its leaves, if they have one. The dashed line is the cut."""
     leaf_width = _TREE_WIDTH / len(corpus)
     parts = _branches(shape, leaf_width)
     parts.append(tag("path.cut", d=f"M0 {_y_of(shape.cut_rise):.1f}H{_TREE_WIDTH}"))
@@ -55,9 +56,12 @@ def dendrogram(shape: TreeShape, corpus: Corpus, linker: Linker) -> Markup:
         parts += _band(band, leaf_width)
 
     height = _LEAF_LABELS_TOP
+    if shape.column is not None:
+        parts += _leaf_colours(shape, corpus, leaf_width)
+        height += _LEAF_HEIGHT + 4
     if len(corpus) <= _MOST_LABELLED:
         for place, name in enumerate(corpus.ids_at(shape.tree.order)):
-            label = _leaf_label(corpus.short(name, _LONGEST_LABEL), place, leaf_width)
+            label = _leaf_label(corpus.short(name, _LONGEST_LABEL), place, leaf_width, height)
             parts.append(tag("a", label, href=linker("document", doc=name), tabindex=-1))
         longest_id = max(map(len, corpus.ids))
         height += _LETTER_WIDTH * min(longest_id, _LONGEST_LABEL)
@@ -73,17 +77,42 @@ def _y_of(rise: float) -> float:
 
 def _branches(shape: TreeShape, leaf_width: float) -> list[Markup]:
     """One path for each colour, since a browser is slow with thousands."""
-    strokes_of: dict[int, list[str]] = {}
+    strokes_of: dict[tuple[int, bool], list[str]] = {}
+    numbers = []
     for branch in shape.branches():
         corners = [f"{place * leaf_width:.1f} {_y_of(rise):.1f}" for place, rise in branch.corners]
-        strokes_of.setdefault(branch.colour, []).append("M" + "L".join(corners))
-    return [tag(f"path.branch.{colour_class(colour)}", d="".join(strokes)) for colour, strokes in strokes_of.items()]
+        strokes_of.setdefault((branch.colour, branch.is_shaky), []).append("M" + "L".join(corners))
+        if branch.number:
+            place, rise = branch.middle
+            at = {"x": f"{place * leaf_width + 2:.1f}", "y": f"{_y_of(rise) - 2:.1f}"}
+            numbers.append(tag("text", branch.number, **at, font_size=9, data_testid="agreeing"))
+
+    paths = []
+    for (colour, is_shaky), strokes in strokes_of.items():
+        dots = None
+        if is_shaky:
+            dots = "1.5 2.5"
+        paths.append(tag(f"path.branch.{colour_class(colour)}", d="".join(strokes), stroke_dasharray=dots))
+    return paths + numbers
+
+
+def _leaf_colours(shape: TreeShape, corpus: Corpus, leaf_width: float) -> list[Markup]:
+    """A square for each leaf that has a value in the column."""
+    squares = []
+    for place, position in enumerate(shape.tree.order.tolist()):
+        group = shape.leaves.groups[position]
+        if group < 0:
+            continue
+        tooltip = tag("title", f"{corpus.name(corpus.ids[position])}: {shape.leaves.names[group]}")
+        box = {"x": f"{place * leaf_width:.2f}", "width": f"{leaf_width:.2f}", "height": _LEAF_HEIGHT}
+        squares.append(tag(f"rect.{colour_class(shape.leaves.colours[group])}", tooltip, **box, y=_LEAF_LABELS_TOP))
+    return squares
 
 
 def _band(band: Band, leaf_width: float) -> list[Markup]:
     left = band.start * leaf_width
     width = (band.end - band.start) * leaf_width
-    box = {"x": f"{left:.1f}", "y": _TREE_FOOT + 2, "width": f"{width:.1f}", "height": 6}
+    box = {"x": f"{left:.1f}", "y": _TREE_FOOT + 2, "width": f"{max(width - 2, width / 2):.1f}", "height": 6}
     parts = [tag(f"rect.{colour_class(band.colour)}", **box)]
     if width > 2 * _LETTER_WIDTH:
         middle = f"{left + width / 2:.1f}"
@@ -91,8 +120,8 @@ def _band(band: Band, leaf_width: float) -> list[Markup]:
     return parts
 
 
-def _leaf_label(text: str, place: int, leaf_width: float) -> Markup:
-    turn = f"translate({(place + 0.5) * leaf_width:.1f} {_LEAF_LABELS_TOP}) rotate(-90)"
+def _leaf_label(text: str, place: int, leaf_width: float, top: int) -> Markup:
+    turn = f"translate({(place + 0.5) * leaf_width:.1f} {top}) rotate(-90)"
     size = min(int(leaf_width) + 1, 12)
     return tag("text", text, transform=turn, text_anchor="end", dominant_baseline="central", font_size=size)
 

@@ -3,11 +3,14 @@
 import pandas as pd
 
 from simcore.measures import Scale
+from simcore.measures.sliders import Slider
 from simcore.phrases import counted
 from simcore.render import legend
 from simcore.render.legend import score_noun
+from simcore.render.tree_shape import TreeShape
 from simcore.results.clusters import Tree
 from simcore.results.shuffles import SHUFFLES
+from simcore.results.stability import MAX_TESTED
 
 _SIGNIFICANT = 0.05
 _BARELY_APART = 0.05
@@ -32,6 +35,22 @@ def about_the_cuts(tree: Tree, noun: str) -> str:
     if tree.silhouette < _BARELY_APART:
         return f"These clusters are barely apart, so take them as a way to browse. {finding}"
     return finding
+
+
+def about_stability(shape: TreeShape, slider: Slider) -> str:
+    """What the numbers and the dotted branches of a tree of style say."""
+    stability = shape.stability
+    if stability is None:
+        return f"Branches are tested at other word counts only in a tree of 3 to {MAX_TESTED} documents."
+    counts = stability.word_counts
+    if len(counts) == 1:
+        return "These texts have too few different words to test the branches at other word counts."
+    sentences = [f"The tree was grown again {len(counts)} times, on {counts[0]:,} up to {slider.phrase(counts[-1])}."]
+    if shape.is_numbered:
+        sentences.append(f"The number at a branch says how many of those {len(counts)} trees have exactly its group.")
+    shaky = f"{stability.is_shaky.sum():,} of the {len(stability.agreeing) - 1:,}"
+    sentences.append(f"A dotted branch is in half of them or fewer, so do not rely on it: {shaky} are dotted.")
+    return " ".join(sentences)
 
 
 def about_the_sets(sets: pd.DataFrame, scale: Scale, threshold: float, noun: str) -> str:

@@ -64,13 +64,10 @@ def grow_tree(comparison: Comparison, top_n: int | None) -> Tree:
             f"Clustering takes up to {MAX_CLUSTERED:,} documents, and these are {size:,}. "
             "Filter them by a column first (under Arrange, or with --only)."
         )
-    job = comparison.job(top_n)
+    distances = _distances(comparison, top_n)
     if size == 1:
         return Tree(np.empty((0, 4)), suggested=1)
-    distances = comparison.scale.as_distances(full_matrix(job))
-    np.fill_diagonal(distances, 0)
-    condensed = squareform(distances, checks=False)
-    links = hierarchy.linkage(condensed, "ward", optimal_ordering=size <= MAX_OPTIMALLY_ORDERED)
+    links = _ward(distances, comparison, is_ordered=size <= MAX_OPTIMALLY_ORDERED)
 
     suggested = 1
     best_fit = 1e-9
@@ -80,6 +77,25 @@ def grow_tree(comparison: Comparison, top_n: int | None) -> Tree:
             suggested = k
             best_fit = fit
     return Tree(links, suggested, best_fit)
+
+
+def links_at(comparison: Comparison, top_n: int | None) -> np.ndarray:
+    """The joins of `grow_tree`, without the work of ordering or cutting them."""
+    return _ward(_distances(comparison, top_n), comparison, is_ordered=False)
+
+
+def _distances(comparison: Comparison, top_n: int | None) -> np.ndarray:
+    distances = comparison.scale.as_distances(full_matrix(comparison.job(top_n)))
+    np.fill_diagonal(distances, 0)
+    return distances
+
+
+def _ward(distances: np.ndarray, comparison: Comparison, *, is_ordered: bool) -> np.ndarray:
+    """Ward's linkage needs straight-line distances. Burrows's Delta is not one, but its square root is."""
+    condensed = squareform(distances, checks=False)
+    if comparison.scale.is_distance:
+        condensed = np.sqrt(condensed)
+    return hierarchy.linkage(condensed, "ward", optimal_ordering=is_ordered)
 
 
 def _most_tried(size: int) -> int:

@@ -1,5 +1,7 @@
 """The dendrogram, its cut, and the clusters by name."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
 from markupsafe import Markup
@@ -10,9 +12,10 @@ from simcore.render import diagrams
 from simcore.render.colouring import Colouring
 from simcore.render.html import link, note, tag
 from simcore.render.publishing import Publication
-from simcore.render.structure_findings import about_the_cuts
+from simcore.render.structure_findings import about_stability, about_the_cuts
 from simcore.render.tree_shape import TreeShape
 from simcore.results.clusters import cluster_table
+from simcore.results.stability import is_style
 from simcore.ui import controls
 from simcore.ui.components import show
 from simcore.ui.downloads import csv_button, folded_script
@@ -37,17 +40,32 @@ def draw(view: View) -> None:
     corpus = selection.corpus
     tree = selection.tree
     k = cluster_count(view)
+    is_of_style = is_style(selection.comparison)
+    column = None
+    if is_of_style:
+        column = view.group_column
+    shape = TreeShape.of(selection, Colouring.by_cluster(selection, k, _NAMING_WORDS), column)
+    figure_keywords: dict[str, Any] = {"k": k}
+    if column:
+        figure_keywords["group_column"] = column
+
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         most = min(len(corpus), MOST_CLUSTERS)
         controls.bound(st.slider, "Number of clusters", "k", k, min_value=1, max_value=most, width=480)
+        if is_of_style and len(corpus.metadata.columns):
+            columns = {"": "The best fitting column"} | {name: name for name in corpus.metadata}
+            controls.pick("Colour the leaves by", "group", column or "", columns, width=200)
         csv_button("Download the clusters", "clusters", selection, lambda: cluster_table(corpus, tree, k))
-        figure_menu(selection, Publication("dendrogram", own_keywords={"k": k}))
+        if shape.stability:
+            csv_button("Download the branches", "branches", selection, lambda: selection.run(Call("branches")))
+        figure_menu(selection, Publication("dendrogram", own_keywords=figure_keywords))
 
-    colouring = Colouring.by_cluster(selection, k, _NAMING_WORDS)
     ordered = link("See the heatmap in this order.", view.link("", order="cluster", order_n=None, near=None))
     reading = f"Read from the bottom: the closest {corpus.noun}s join first, and then the groups that they form. "
-    picture = diagrams.dendrogram(TreeShape.of(tree, colouring), corpus, view.link)
-    show("clusters", note(about_the_cuts(tree, corpus.noun)), note(reading, ordered), picture, _folds(view, colouring))
+    parts = [note(about_the_cuts(tree, corpus.noun)), note(reading, ordered)]
+    if is_of_style:
+        parts += [note(about_stability(shape, selection.comparison.measure.slider)), diagrams.key(shape.key())]
+    show("clusters", *parts, diagrams.dendrogram(shape, corpus, view.link), _folds(view, shape.colouring))
     folded_script(selection, Call("clusters", own_keywords={"k": k}))
 
 
