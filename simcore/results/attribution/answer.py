@@ -11,7 +11,6 @@ from simcore.results.attribution.judge import Case, Checks, Judge
 from simcore.results.comparison import Comparison
 from simcore.runtime.lazy import cached_property
 
-SURE = 0.9
 _MOST_CANDIDATES = 5
 
 

@@ -69,7 +69,7 @@ def _roots_above_chance(stretches: Tally, terms: np.ndarray, usual_shares: np.nd
 
 
 class _PoissonRoots(NamedTuple):
-    """For counts with each `expected` value: their mean root ÷ the root of that value, and how fast one follows the other.
+    """For counts with each `expected` value: their mean root ÷ its root, and how fast the one follows the other.
 
     expected      0.01   1      100
     mean_ratios   0.10   0.77   1.00

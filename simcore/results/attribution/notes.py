@@ -5,8 +5,8 @@ import numpy as np
 from simcore.phrases import counted, listed
 from simcore.results.attribution.judge import Case, Judge
 from simcore.results.attribution.works import NO_COLUMN
+from simcore.results.style_limits import SHORT_WORDS
 
-SHORT_WORDS = 1000
 _LITTLE_TO_LEARN_FROM = 3 * SHORT_WORDS
 _FEW_WORKS = 10
 

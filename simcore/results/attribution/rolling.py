@@ -7,12 +7,15 @@ import numpy as np
 import pandas as pd
 
 from simcore.checks import whole_number
+from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.phrases import counted
 from simcore.results.attribution import notes
 from simcore.results.attribution.calibration import Verdicts
 from simcore.results.attribution.judge import Case, Judge
+from simcore.results.attribution.labels import is_blank
 from simcore.results.comparison import Comparison
+from simcore.results.style_limits import SHORT_WORDS
 from simcore.words.marks import are_marks
 from simcore.words.tokens import tokenize
 
@@ -87,6 +90,13 @@ def roll(
     return Rolling(corpus.ids[position], column, window, windows, stretches, chances, _notes(judge, position, window))
 
 
+def usual_document(corpus: Corpus, column: str) -> str:
+    """The longest document with no value in the column or, if all have one, the longest."""
+    is_unknown = [is_blank(value) for value in corpus.column(column)]
+    best = max(range(len(corpus)), key=lambda position: (is_unknown[position], len(corpus.texts[position])))
+    return corpus.ids[best]
+
+
 def _usual_window(total: int) -> int:
     for window in _USUAL_WINDOWS:
         if total >= _WINDOWS_THAT_FIT * window:
@@ -155,7 +165,7 @@ def _steadiest_labels(log_chances: np.ndarray) -> np.ndarray:
 def _notes(judge: Judge, position: int, window: int) -> list[str]:
     case = judge.case
     found = []
-    if window < notes.SHORT_WORDS:
+    if window < SHORT_WORDS:
         found.append(f"A window of {window:,} words is often too short to show who wrote it, so expect false changes.")
     is_of_its_work = case.labels.is_known & (case.works.numbers == case.works.numbers[position])
     is_of_its_work[position] = False

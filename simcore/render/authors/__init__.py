@@ -1,0 +1,1 @@
+"""An attribution and a rolling view, as sentences, tables and pictures."""
