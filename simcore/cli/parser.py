@@ -181,7 +181,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--label-column": {"metavar": "COLUMN", "help": "label a heatmap's rows with this column"},
     "--rows": {"type": stretch, "metavar": "START:STOP", "help": "a window of a heatmap: 0:20 is the first twenty"},
     "--columns": {"type": stretch, "metavar": "START:STOP", "help": "the same for its columns"},
-    "--chart": {"choices": ("words", "among", "scores", "ranks"), "help": "which figure (default: words)"},
+    "--chart": {"choices": ("words", "among", "scores", "ranks", "places"), "help": "which figure (default: words)"},
 }
 _ABOUT_SOURCE = "one or more files, folders, zips or projects, or an example: `sonnets` or `federalist`"
 

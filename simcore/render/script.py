@@ -7,9 +7,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from simcore.calls import Call
+from simcore.measures import measure_class
 from simcore.options import Options
 from simcore.projects.examples import EXAMPLES
 from simcore.render.publishing import Publication
+from simcore.render.reuse import templates
 from simcore.request import Origin, Request
 from simcore.word_lists import typed_merges, typed_words
 
@@ -36,6 +38,8 @@ def python_script(request: Request, call: Call, file_name: str | None = None) ->
     if isinstance(call, Publication):
         arguments = ", ".join(filter(None, ["analysis", arguments]))
         lines += [f"result = simcore.{call.name}({arguments})", f"result.save({file_name!r})"]
+    elif call.name == "explain" and measure_class(request.options.measure).evidence == "passages":
+        lines += [f"result = analysis.explain({arguments})", "print(result.coverage, result.alignments)"]
     elif call.name == "explain":
         lines += [f"result = analysis.explain({arguments})", "print(result.score, result.terms)"]
     else:
@@ -132,6 +136,8 @@ def _as_list(value: Any) -> list:
 
 def _flag(name: str, value: Any) -> list[str]:
     dashed = name.replace("_", "-")
+    if name == "template":
+        return [word for text in value for word in ("--template", templates.file_name(text))]
     if value is True:
         return [f"--{dashed}"]
     if value is False:

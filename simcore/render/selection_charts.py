@@ -48,7 +48,7 @@ def pair_chart(selection: Selection, a: str, b: str, chart: str) -> Chart:
             drawn = charts.ranks_over_n(stops, selection.ranks_at(why.a, why.b, stops), here, slider.label)
             about = f"{captions.pairs(selection)} {ABOUT_TIES}"
         case _:
-            raise SimcoreError(f"chart cannot be {chart!r}. Choose from words, among, scores, ranks.")
+            raise SimcoreError(f"chart cannot be {chart!r}. Choose from words, among, scores, ranks, places.")
 
     names = " and ".join(short_id(selection.corpus.name(name), 60) for name in (why.a, why.b))
     score = f"The pair’s {legend.score_noun(comparison.scale)} is {why.score:.4f}."

@@ -12,10 +12,12 @@ from simcore.corpus import Corpus
 from simcore.phrases import counted
 from simcore.render import captions, export, legend
 from simcore.render.publishing import Publication
+from simcore.render.reuse import templates
 from simcore.render.script import command_line, python_script
 from simcore.render.wording import pair_limit_suffix
 from simcore.render.workbook import to_xlsx
 from simcore.request import Origin
+from simcore.results.alignments import scores_by_passages
 from simcore.results.own_table import MOST_CHARACTERS, free_name
 from simcore.selection import Selection
 from simcore.ui import address
@@ -23,6 +25,7 @@ from simcore.ui.privacy import shown_request
 from simcore.ui.view import View
 
 MOST_PAIRS = 1_000_000
+MOST_ALIGNMENTS = 100_000
 _USUAL_NEIGHBORS = 10
 _CORPUS_FILE = "corpus.jsonl"
 
@@ -94,13 +97,26 @@ def exports(view: View, *, with_texts: bool = False) -> dict[str, Export]:
     report = Publication("report", _open_pair(view), _report_keywords(view))
     pairs = pairs_call(selection, with_texts=with_texts)
     neighbors = _neighbors_call(selection, with_texts=with_texts)
-    return {
+    files = {
         "Matrix": Export(Call("matrix"), _csv_name("matrix", selection), drawn),
         "Pairs": Export(pairs, _csv_name("pairs", selection), selection),
         "Neighbours": Export(neighbors, _csv_name("neighbours", selection), selection),
         "Word weights": Export(Call("terms"), f"weights-{view.request.options.preset}.csv", selection),
         "Report": Export(report, f"{captions.file_stem('report', selection)}.html", drawn),
     }
+    if scores_by_passages(selection.comparison):
+        alignments = Call("alignments", own_keywords={"min_words": selection.top_n, "limit": MOST_ALIGNMENTS})
+        files["Alignments"] = Export(alignments, _csv_name("alignments", selection), selection)
+        del files["Word weights"]
+        if _open_pair(view):
+            files["Report of the open pair"] = pair_report_export(view)
+    return files
+
+
+def pair_report_export(view: View) -> Export:
+    """The report of the open pair alone."""
+    file_name = f"{captions.file_stem('pair', view.selection)}.html"
+    return Export(Publication("pair_report", view.pair), file_name, view.selection)
 
 
 def _open_pair(view: View) -> tuple[str, ...]:
@@ -124,7 +140,7 @@ def _window_keywords(view: View) -> dict[str, slice]:
 
 def _report_keywords(view: View) -> dict[str, Any]:
     keywords = _heatmap_keywords(view)
-    if view.params.text("min_words"):
+    if view.params.text("min_words") and not scores_by_passages(view.selection.comparison):
         keywords["min_words"] = view.explanation().min_words
     return keywords
 
@@ -140,6 +156,11 @@ def downloads(view: View) -> None:
         for label, file in files.items():
             file.button(label)
     st.text(_what_the_files_hold(view.selection, files["Pairs"].call))
+    if "Alignments" in files:
+        st.text(
+            f"Alignments has up to {MOST_ALIGNMENTS:,} of the strongest passages, whatever the minimum score. "
+            "The report of the open pair is for print, and names no other document."
+        )
 
     # The heatmap has its own button for this one.
     matrix = files["Matrix"]
@@ -177,6 +198,11 @@ def script(selection: Selection, call: Call, file_name: str | None = None) -> No
 
     st.code(python_script(request, call, file_name), "python", wrap_lines=True)
     st.code(command_line(request, call, file_name), "bash", wrap_lines=True)
+    for text in request.options.template:
+        name = templates.file_name(text)
+        label = f"Download {name}, which the command reads"
+        key = f"download-{name}-{call}-{file_name}"
+        st.download_button(label, templates.as_bytes(text), name, key=key, on_click="ignore")
     if not has_path:
         label = f"Download {_CORPUS_FILE}, which this code reads"
         key = f"download-corpus-{call}-{file_name}"

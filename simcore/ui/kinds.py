@@ -25,6 +25,7 @@ class Kind(NamedTuple):
 KINDS = {
     "words": Kind("Words", "Do they use the same distinctive words?", ("standard", "article", "themes", "sklearn")),
     "meaning": Kind("Meaning", "Do they say the same thing?", ("meaning",)),
+    "passages": Kind("Passages", "Did one take from the other?", ("reuse",), ("coverage",), has_word_options=False),
     "style": Kind(
         "Style", "Did one hand write both?", ("style",), ("cosine-delta", "burrows-delta"), has_word_options=False
     ),

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 
 from simcore.corpus import Corpus
 from simcore.measures import measure_class
+from simcore.measures.coverage import ShortestPassage
 from simcore.measures.sliders import TopWords
 from simcore.options import ALL_WORDS, CHOICES, MEANING_SOURCES, Options
 from simcore.request import Only, Order, Origin, Request
 from simcore.results.pair_limit import PairLimit
 from simcore.ui.launch import Launch
 from simcore.ui.params import Params
+from simcore.ui.reuse import template_store
 from simcore.ui.set_params import read_sets
 from simcore.word_lists import parse_merges, parse_words
 
@@ -82,6 +84,10 @@ def option_params(options: Options) -> dict[str, Any]:
     for name in MEANING_SOURCES:
         if params.pop(name, None):
             params["mix"] = options.mix
+    if options.template:
+        params["template"] = template_store.keep(options.template)
+    if options.min_words and isinstance(measure_class(options.measure).slider, ShortestPassage):
+        params["n"] = max(params.pop("min_words"), ShortestPassage.lowest)
     return params
 
 
@@ -125,6 +131,8 @@ def _read_options(params: Params, preset: str, launch: Launch) -> Options:
     keywords["sample"] = params.whole_number("sample", None)
     keywords["ignore"] = parse_words(params.text("ignore"))
     keywords["merge"] = parse_merges(params.text("merge"))
+    keywords["template"] = template_store.find(params.text("template"))
+    keywords["skip_quotes"] = params.switch("skip_quotes")
     keywords["mix"] = params.number("mix", None, 0, 1)
     if keywords["preset"] == "meaning" or keywords["mix"]:
         keywords |= launch.meaning_source()

@@ -19,6 +19,7 @@ from simcore.ui.counting_controls import features_control, style_options, word_l
 from simcore.ui.downloads import downloads
 from simcore.ui.kinds import KINDS, kind_of
 from simcore.ui.link_format import usual_preset
+from simcore.ui.reuse.options import passage_options, suggest_template
 from simcore.ui.sets import sets_remark
 from simcore.ui.view import View
 from simcore.words.early_modern import OLD_SPELLING_NOTE
@@ -110,6 +111,8 @@ def _options(view: View) -> None:
             pick("Measure", "measure", options.measure, measures)
     if options.measure in KINDS["style"].measures():
         style_options(options)
+    elif options.measure in KINDS["passages"].measures():
+        passage_options(view)
     elif kind.has_word_options:
         _word_options(options)
     _spelling_option(options)
@@ -150,6 +153,7 @@ def _remarks(view: View) -> None:
         notice(text)
     _offer_language(view)
     _offer_modern_spelling(view)
+    suggest_template(view)
     options = view.request.options
     has_share_slider = bool(options.model or options.vectors)  # It stands in the place of the measure's name.
     in_force = [*departures(options, is_measure_shown=not has_share_slider), *filter_phrases(view.request)]
