@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from simcore.checks import optional_whole_number, whole_number
-from simcore.corpus import Corpus, number_groups
-from simcore.engine.regions import NO_GROUP
+from simcore.corpus import Corpus
 from simcore.results.comparison import Comparison
 from simcore.results.lines import line_numbers
 from simcore.results.pair_limit import PairLimit
@@ -58,23 +57,14 @@ def pair_passages(pair: Comparison, min_words: int) -> pd.DataFrame:
 
 def _limited_passages(corpus: Corpus, min_words: int, pair_limit: PairLimit) -> pd.DataFrame:
     """Matches are sought among the kept pairs alone. Filtering afterwards would lose each that has a longer rival."""
-    groups, _ = number_groups(corpus.column(pair_limit.column))
-    grouped = np.flatnonzero(groups != NO_GROUP)
-    tables = [shared_passages([""], min_words)]  # The columns, in case there is no group.
-    if pair_limit.kind == "across" and len(grouped):
-        tables.append(_passages_among(corpus, grouped, min_words, sides=groups[grouped]))
-    if pair_limit.kind == "within":
-        for places in pd.Series(grouped).groupby(groups[grouped]).indices.values():
-            if len(places) > 1:
-                tables.append(_passages_among(corpus, grouped[places], min_words, sides=None))
+    tables = [shared_passages([""], min_words)]  # The columns, in case there is no pair.
+    for documents, sides in pair_limit.batches(corpus):
+        texts = [corpus.texts[position] for position in documents]
+        table = shared_passages(texts, min_words, sides=sides)
+        tables.append(table.assign(a=documents[table.a], b=documents[table.b]))
+    found = pd.concat(tables).drop_duplicates()
     order = {"words": False, "a": True, "a_start": True}
-    return pd.concat(tables).sort_values(list(order), ascending=list(order.values()), ignore_index=True)
-
-
-def _passages_among(corpus: Corpus, positions: np.ndarray, min_words: int, sides: np.ndarray | None) -> pd.DataFrame:
-    texts = [corpus.texts[position] for position in positions]
-    table = shared_passages(texts, min_words, sides=sides)
-    return table.assign(a=positions[table.a], b=positions[table.b])
+    return found.sort_values(list(order), ascending=list(order.values()), ignore_index=True)
 
 
 def shared_passages(
