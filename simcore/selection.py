@@ -115,6 +115,10 @@ class Selection:
         analysis = Analysis(self.comparison, call.followed(self.request).sets)
         return call.run(analysis, self.request)
 
+    def answer(self, call: Call) -> Any:
+        """The same, cached, for a call that no threshold, order or pair limit affects."""
+        return self.remember(str(call), ["top_n"], lambda: self.run(call))
+
     # Their pairs
 
     @property

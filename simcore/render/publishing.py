@@ -4,7 +4,7 @@ Their keywords are those of the calls of `Analysis`. `title` takes the place of 
 """
 
 import inspect
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,7 +17,9 @@ from simcore.render.figures.dendrogram import dendrogram_figure
 from simcore.render.figures.figure import Figure
 from simcore.render.figures.heatmap import heatmap_figure
 from simcore.render.figures.network import network_figure
+from simcore.render.figures.trend import trend_figure
 from simcore.request import Only, Origin, Request
+from simcore.results.grouping import CLUSTERS
 from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
 from simcore.results.passages import MIN_WORDS
@@ -104,6 +106,24 @@ def histogram(
     'There are 11,781 pairs.'
     """
     return histogram_figure(_selection(analysis, top_n, across, within, min_score), title)
+
+
+def trend_chart(
+    analysis: Analysis,
+    terms: str | Iterable[str] | None = None,
+    along: str | None = None,
+    *,
+    share_of: str = CLUSTERS,
+    k: int | None = None,
+    top_n: int | None = None,
+    title: str | None = None,
+) -> Figure:
+    """The shares that `Analysis.trend` gives, as lines.
+
+    >>> simcore.trend_chart(analysis, "love").title
+    'Uses in 10,000 words: In the order of the corpus'
+    """
+    return trend_figure(_selection(analysis, top_n), title, terms=terms, along=along, share_of=share_of, k=k)
 
 
 def pair_chart(
@@ -211,6 +231,7 @@ _KINDS = {
     "dendrogram": _Kind(dendrogram, dendrogram_figure, "clusters"),
     "network": _Kind(network, network_figure, "pairs"),
     "histogram": _Kind(histogram, histogram_figure, "histogram"),
+    "trend_chart": _Kind(trend_chart, trend_figure, "trend"),
     "pair_chart": _Kind(pair_chart, pair_figure, "explain"),
     "pair_report": _Kind(pair_report, reports.pair_report, "explain"),
     "report": _Kind(report, reports.report, "report"),

@@ -22,7 +22,7 @@ _LONGEST_VALUE = 60
 
 def heatmap_arrangement(view: View) -> None:
     """What every page has, and the heatmap's order, neighbourhood and axes."""
-    columns = _columns(view)
+    columns = view.columns
     pick_sets(view)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _pick_order(view)
@@ -43,15 +43,11 @@ def arrangement(view: View) -> None:
 
 def _narrowing(view: View) -> None:
     bound(st.checkbox, "Keep one of each identical text", "distinct", view.request.distinct, _new_distinct)
-    if not _columns(view):
+    if not view.columns:
         notice("Filters and groups need metadata: further columns in a table, or subfolders.")
         return
     _pick_pair_limit(view)
     _pick_filters(view)
-
-
-def _columns(view: View) -> dict[str, str]:
-    return {str(name): str(name) for name in view.whole_corpus.metadata}
 
 
 def _new_distinct(is_on: bool) -> dict[str, Any]:
@@ -62,7 +58,7 @@ def _pick_order(view: View) -> None:
     labels = {Order(): "Sequence", Order(by_cluster=True): "Cluster"}
     if view.request.sets is not None:
         labels[Order(by_cluster=True)] = "Closest match"
-    for column in _columns(view):
+    for column in view.columns:
         labels[Order(column=column)] = f"Column: {column}"
 
     def changes(order: Order) -> dict[str, Any]:
@@ -77,7 +73,7 @@ def _pick_order(view: View) -> None:
 def _pick_pair_limit(view: View) -> None:
     all_pairs = PairLimit()
     labels = {all_pairs: "All pairs"}
-    for column in _columns(view):
+    for column in view.columns:
         for kind in ("across", "within"):
             labels[PairLimit(kind, column)] = f"Pairs {kind} {column}"
 
@@ -97,7 +93,7 @@ def _pick_filters(view: View) -> None:
     for column in filtered:
         _pick_values(view, column)
 
-    further_columns = [column for column in _columns(view) if column not in filtered]
+    further_columns = [column for column in view.columns if column not in filtered]
     if not further_columns:
         return
     column = further_columns[0]
