@@ -7,6 +7,7 @@ from simcore.measures import measure_class
 from simcore.options import MEANING_SOURCES, MEASURES, Options
 from simcore.phrases import listed, shorten
 from simcore.render.counting_words import counting_phrases
+from simcore.render.reuse.templates import left_out_phrases
 from simcore.request import Request
 from simcore.results.sets import ALL, OTHERS, Sets, Side
 from simcore.words.languages import languages
@@ -18,6 +19,7 @@ LABELS = {
         "themes": "Themes: subject matter",
         "sklearn": "Sklearn: as scikit-learn does",
         "meaning": "Meaning: even in other words",
+        "reuse": "Reuse: shared passages",
         "style": "Style: habits in the commonest words",
     },
     "scope": {"union": "Words in either text's top N", "own": "Each text's own top N only"},
@@ -69,6 +71,7 @@ def option_phrases(options: Options) -> dict[str, str]:
         "vectors": f"Vectors: {meaning_source(options)}",
         "mix": f"Meaning’s share {options.mix:g}",
         **counting_phrases(options),
+        **left_out_phrases(options),
     }
     in_force = set(changes)
     if options.words != "exact":
