@@ -17,6 +17,7 @@ from simcore.ui import shell
 from simcore.ui.answers import FRAMES_AT_ONCE
 from simcore.ui.components import mount, show
 from simcore.ui.controls import slider, stop_list, stop_parameter
+from simcore.ui.reuse.strongest import strongest_passages
 from simcore.ui.sets import sets_around
 from simcore.ui.toolbar import toolbar
 from simcore.ui.view import View
@@ -209,6 +210,7 @@ def main() -> None:
         if any(remarks):
             show("heatmap-remarks", *remarks)
     mount("heatmap", "heatmap", data)
+    strongest_passages(view, "")
 
 
 main()

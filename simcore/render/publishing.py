@@ -22,7 +22,6 @@ from simcore.request import Only, Origin, Request
 from simcore.results.grouping import CLUSTERS
 from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
-from simcore.results.passages import MIN_WORDS
 from simcore.results.sets import refuse_sets
 from simcore.selection import Selection
 
@@ -139,6 +138,8 @@ def pair_chart(
 ) -> Figure:
     """A chart of one pair: what its "words" add, its score "among" all pairs, or its "scores" or "ranks" at each N.
 
+    "places" is the dot plot of where its passages lie.
+
     >>> simcore.pair_chart(analysis, "46", "47", chart="ranks").title
     'Rank as N grows: Sonnet 46 and Sonnet 47'
     """
@@ -146,7 +147,7 @@ def pair_chart(
 
 
 def pair_report(
-    analysis: Analysis, a: str, b: str, top_n: int | None = None, min_words: int = MIN_WORDS
+    analysis: Analysis, a: str, b: str, top_n: int | None = None, min_words: int | None = None
 ) -> reports.Report:
     """`Analysis.explain` as one HTML file: the two texts side by side, the reasons, and the method.
 
@@ -172,7 +173,7 @@ def report(
     near: str | int | None = None,
     group_column: str | None = None,
     label_column: str | None = None,
-    min_words: int = MIN_WORDS,
+    min_words: int | None = None,
 ) -> reports.Report:
     """One HTML file: the heatmap, the pair a and b if given, the `limit` closest pairs, and the method.
 

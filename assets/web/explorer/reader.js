@@ -2,6 +2,7 @@
 
 import { replaceKeepingFocus } from "../focus.js";
 import { openAtBestMatch } from "../reading.js";
+import { openSections } from "../sections.js";
 import { oneAtATime } from "./tasks.js";
 
 export class Reader {
@@ -40,6 +41,7 @@ export class Reader {
     const offsets = this.#panes().map((pane) => pane.scrollTop);
     title.innerHTML = answer.title;
     texts.innerHTML = answer.texts;
+    openSections(texts);
     if (answer.pair === texts.dataset.pair) {
       this.#panes().forEach((pane, i) => {
         if (offsets[i] > 0) pane.scrollTop = offsets[i];
