@@ -43,7 +43,7 @@ class Only(NamedTuple):
 
 @dataclass(frozen=True)
 class Request:
-    """`near` is the document whose neighbourhood the heatmap shows."""
+    """`near` is the document whose neighbourhood the heatmap shows. `picked` are ids to keep, as a lasso gives."""
 
     origin: Origin
     options: Options
@@ -54,11 +54,12 @@ class Request:
     min_score: float | None = None
     order: Order = field(default_factory=Order)
     near: str | None = None
+    picked: tuple[str, ...] = ()
 
     @property
     def is_filtered(self) -> bool:
         """Whether it may leave some documents out."""
-        return bool(self.only) or self.distinct
+        return bool(self.only or self.picked) or self.distinct
 
     @property
     def sets(self) -> Sets | None:
@@ -85,5 +86,5 @@ class Request:
 
         It is the cache key of a result that depends on nothing else.
         """
-        documents = Request(self.origin, self.options, self.only, self.distinct)
+        documents = Request(self.origin, self.options, self.only, self.distinct, picked=self.picked)
         return replace(documents, **{part: getattr(self, part) for part in parts})

@@ -17,6 +17,7 @@ from simcore.results import filters
 from simcore.results.comparison import Comparison
 from simcore.results.explanation import Explanation, explain
 from simcore.results.levels import MAX_CELLS, MAX_HEATMAP
+from simcore.results.mapping.picking import picked_positions
 from simcore.results.pairs import Pairs, pair_table
 from simcore.results.sets import grid_of
 from simcore.results.survey import Survey, survey
@@ -24,7 +25,9 @@ from simcore.runtime.lazy import cached_property
 from simcore.words.stream import read_words
 
 if TYPE_CHECKING:
+    from simcore.results.clustering.found import Clusters
     from simcore.results.clusters import Tree
+    from simcore.results.mapping.places import Map
 
 T = TypeVar("T")
 
@@ -91,6 +94,9 @@ class Selection:
 
     def _compare(self) -> Comparison:
         request = self.request
+        if request.picked:
+            around = self.unpicked.comparison
+            return around.take(picked_positions(around.corpus, request.picked, self.whole_corpus))
         if request.is_filtered:
             positions = filters.passing_positions(self.whole_corpus, request.filters(), is_distinct=request.distinct)
             return self.but(only=(), distinct=False).comparison.take(positions)
@@ -99,6 +105,11 @@ class Selection:
         tokenizer = request.options.word_rules.tokenizer
         stream = self.cache((request.origin, tokenizer), lambda: read_words(self.whole_corpus.texts, tokenizer))
         return Comparison.build(self.whole_corpus, request.options, stream, is_for_one_job=self.is_for_one_job)
+
+    @property
+    def unpicked(self) -> "Selection":
+        """The documents that the request's were picked from. The map shows all of these."""
+        return self.but(picked=())
 
     @property
     def corpus(self) -> Corpus:
@@ -112,7 +123,9 @@ class Selection:
 
     def run(self, call: Call) -> Any:
         """The answer of a call of the library, as the shown script gives it."""
-        analysis = Analysis(self.comparison, call.followed(self.request).sets)
+        analysis = Analysis(self.unpicked.comparison, call.followed(self.request).sets)
+        if self.request.picked:
+            analysis = analysis.pick(self.corpus.ids)
         return call.run(analysis, self.request)
 
     def answer(self, call: Call) -> Any:
@@ -186,6 +199,19 @@ class Selection:
         from simcore.results.clusters import grow_tree
 
         return self.remember("tree", ["top_n"], lambda: grow_tree(self.comparison, self.top_n))
+
+    def clusters(self, k: int | None) -> "Clusters":
+        """k clusters, or as many as the documents fall into."""
+        from simcore.results.clustering.found import find_clusters
+
+        return self.remember(("clusters", k), ["top_n"], lambda: find_clusters(self.comparison, k, self.top_n))
+
+    @property
+    def map(self) -> "Map":
+        """Each document's place on a plane."""
+        from simcore.results.mapping.places import draw_map
+
+        return self.remember("map", ["top_n"], lambda: draw_map(self.comparison, self.top_n))
 
     # The heatmap
 

@@ -96,6 +96,8 @@ def filter_phrases(request: Request) -> list[str]:
         phrases.append(f"Only where {column} is {either}")
     if request.distinct:
         phrases.append("One of each identical text")
+    if request.picked:
+        phrases.append(f"Only the {len(set(request.picked)):,} that were picked")
     return phrases
 
 
