@@ -57,7 +57,7 @@ def _new_others(is_ticked: bool) -> dict[str, Any]:
 def _pick_side(view: View, axis: _Axis, side: Side | None) -> None:
     """A column, or the documents' own names, beside a list of its values. With no value, the axis has everything."""
     corpus = view.whole_corpus
-    ways = {"": "Id"} | {str(name): str(name) for name in corpus.metadata}
+    ways = {"": "Id"} | view.columns
     way = view.params.choice(f"{axis.parameter}_in", list(ways))
     column = way or None
 
