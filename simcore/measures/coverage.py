@@ -91,6 +91,7 @@ class Coverage(Measure):
 
     label = "Coverage: words in shared passages"
     slider = ShortestPassage()
+    evidence = "passages"
     why_no_reasons = "The texts share no passage of this length."
     statistics = "how rare each word and phrase is"
 
