@@ -11,6 +11,7 @@ from simcore.render.charts import Axis, Chart, Series
 from simcore.render.figures.figure import Figure
 from simcore.render.figures.labels import LONGEST_LABEL, Rows, plain
 from simcore.render.palette import SECOND_SERIES
+from simcore.render.reuse.dot_plot import dot_plot_figure
 from simcore.selection import Selection
 
 if TYPE_CHECKING:
@@ -38,6 +39,8 @@ def histogram_figure(selection: Selection, title: str | None = None) -> Figure:
 
 def pair_figure(selection: Selection, a: str, b: str, chart: str = "words", title: str | None = None) -> Figure:
     """One of the charts of a pair."""
+    if chart == "places":
+        return dot_plot_figure(selection, a, b, title)
     return chart_figure(selection_charts.pair_chart(selection, a, b, chart), title)
 
 
