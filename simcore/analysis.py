@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 
@@ -17,6 +17,10 @@ from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
 from simcore.results.passages import recurring_passages
 from simcore.results.sets import ALL, Sets, refuse_sets
+
+if TYPE_CHECKING:
+    from simcore.results.attribution.answer import Attribution
+    from simcore.results.attribution.rolling import Rolling
 
 
 def analyze(corpus: Corpus, preset: str = "standard", **options: Any) -> "Analysis":
@@ -336,6 +340,20 @@ class Analysis:
         top_n = self._top_n(top_n, min_words)
         return cluster_table(self.corpus, grow_tree(self._on_all_pairs("clusters"), top_n), k)
 
+    def branches(self, top_n: int | None = None) -> pd.DataFrame:
+        """Under style, each branch of the tree, and how many trees on 100 to 1,000 frequent words agree with it.
+
+        The columns are size, height, agreeing, trees and documents.
+
+        >>> import simcore; len(simcore.analyze(simcore.federalist(), "style").branches())
+        83
+        """
+        from simcore.results.clusters import grow_tree
+        from simcore.results.stability import branch_table
+
+        comparison = self._on_all_pairs("branches")
+        return branch_table(comparison, grow_tree(comparison, top_n))
+
     def groups(self, column: str, top_n: int | None = None, seed: int = 0) -> pd.DataFrame:
         """For each value of a metadata column, whether its documents are more alike than chance.
 
@@ -396,6 +414,40 @@ class Analysis:
         if column == CLUSTERS:
             return Grouping.by_clusters(self.clusters(k, top_n))
         return Grouping.by_column(self.corpus, column)
+
+    def attribute(self, column: str, *, work_column: str | None = None, words_only: bool = False) -> "Attribution":
+        """For each document with no value in a metadata column, such as its author, the value that its style suggests.
+
+        See the result's predictions, candidates and reasons; and for how far to trust them, its notes, checks,
+        accuracy, labels and confusions. Documents that share a `work_column` are held out together: by default a
+        likely one is found, and "none" takes none. `words_only` leaves punctuation out.
+
+        >>> analysis.attribute("group").checks.columns[:3].tolist()
+        ['document', 'label', 'confidence']
+        """
+        from simcore.results.attribution.answer import attribute
+
+        return attribute(self._comparison, column, work_column, words_only=words_only)
+
+    def rolling(
+        self,
+        document: str,
+        column: str,
+        window: int | None = None,
+        *,
+        work_column: str | None = None,
+        words_only: bool = False,
+    ) -> "Rolling":
+        """`attribute` along one document, `window` words at a time: see the result's stretches and windows.
+
+        The document itself is not learnt from. The default window is up to 2,000 words, and smaller in a short text.
+
+        >>> analysis.rolling("18", "group").stretches.columns[:5].tolist()
+        ['first_word', 'last_word', 'start', 'end', 'label']
+        """
+        from simcore.results.attribution.rolling import roll
+
+        return roll(self._comparison, document, column, window, work_column, words_only=words_only)
 
     def only(self, column: str, value: str | Iterable[str]) -> "Analysis":
         """The documents that have this value, or any of these values, in a metadata column. No score changes.

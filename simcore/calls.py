@@ -21,6 +21,7 @@ class Call:
     name: str
     arguments: tuple[str | int, ...] = ()
     own_keywords: Mapping[str, Any] = field(default_factory=dict)
+    part: str | None = None  # Which table, of an answer that has several.
 
     @property
     def parameters(self) -> Collection[str]:

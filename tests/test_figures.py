@@ -99,7 +99,7 @@ def test_users_words_stay_text_in_every_figure():
 
 def test_the_dendrogram_has_scipy_s_branches_and_every_leaf():
     selection = view_of().selection
-    shape = TreeShape.of(selection.tree, Colouring.by_cluster(selection, 8, 1))
+    shape = TreeShape.of(selection, Colouring.by_cluster(selection, 8, 1))
     expected = hierarchy.dendrogram(selection.tree.links, no_plot=True)
     theirs = []
     for places, heights in zip(expected["icoord"], expected["dcoord"], strict=True):
@@ -117,7 +117,7 @@ def test_the_dendrogram_has_scipy_s_branches_and_every_leaf():
 @pytest.mark.parametrize("k", [9, 20, 21, 60])
 def test_neighbouring_clusters_differ_in_colour(k):
     selection = view_of().selection
-    bands = TreeShape.of(selection.tree, Colouring.by_cluster(selection, k, 1)).bands()
+    bands = TreeShape.of(selection, Colouring.by_cluster(selection, k, 1)).bands()
     colours = [palette.group_colour(band.colour) for band in bands]
     assert len(set(colours)) == min(k, 20)
     assert all(one != following for one, following in pairwise(colours))

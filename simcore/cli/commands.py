@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from simcore.calls import Call
 from simcore.cli import flags, output, sources
+from simcore.cli.attribution import attribution_bytes
 from simcore.cli.destination import Destination
 from simcore.cli.parser import TABLE_FORMATS
 from simcore.cli.terminal import progress_bars, say
@@ -85,6 +86,9 @@ def _mention_saved_options(corpus: Corpus) -> None:
 def _answer(selection: Selection, call: Call, destination: Destination) -> bytes:
     if destination.format not in TABLE_FORMATS:
         return _publication(selection, call, destination)
+
+    if call.name in ("attribute", "rolling"):
+        return attribution_bytes(selection, call, destination)
 
     answer = selection.run(call)
     settings = captions.of_table(selection, call)

@@ -20,7 +20,7 @@ from simcore.word_lists import parse_merges, parse_words
 
 _CALL_ARGUMENTS = ("a", "b", "document", "start", "end", "text", "column")
 _CALL_KEYWORDS: tuple[str, ...] = ("limit", "shared_words", "k", "with_texts", "without_duplicates")
-_CALL_KEYWORDS += ("terms", "along", "share_of")
+_CALL_KEYWORDS += ("terms", "along", "share_of", "window", "work_column", "words_only")
 _CALL_KEYWORDS += ("group_column", "label_column", "rows", "columns", "chart", "title")
 _REQUEST_KEYWORDS = ("top_n", "min_score", "across", "within", "order", "order_by", "order_top_n", "near")
 
@@ -76,7 +76,7 @@ def call_of(given: Namespace, output_format: str = "table") -> Call:
     arguments = tuple(_present(given, _CALL_ARGUMENTS).values())
     keywords = _present(given, _CALL_KEYWORDS)
     if output_format in TABLE_FORMATS:
-        call = Call(given.command, arguments, keywords)
+        call = Call(given.command, arguments, keywords, vars(given).get("show"))
     else:
         from simcore.render.publishing import Publication
 

@@ -22,6 +22,7 @@ class Command(NamedTuple):
     has_table: bool = True
     figure: str | None = None
     page: str | None = None
+    parts: tuple[str, ...] = ()  # Its tables, if it has several. The first is the default.
 
     @property
     def formats(self) -> list[str]:
@@ -68,7 +69,24 @@ COMMANDS = {
         ["--top-n", *_WHICH_PAIRS, "--without-duplicates", "-k"],
     ),
     "clusters": Command(
-        "families of documents, or their dendrogram", "sonnets -k 8", ["--top-n", "-k"], figure="dendrogram"
+        "families of documents, or their dendrogram",
+        "sonnets -k 8",
+        ["--top-n", "-k", "--group-column"],
+        figure="dendrogram",
+    ),
+    "branches": Command("how stable each branch of a tree of style is", "federalist --preset style", ["--top-n"]),
+    "attribute": Command(
+        "the likeliest author of each document that has none, and how often that is right",
+        "federalist author --show reasons",
+        ["column", "--work-column", "--words-only"],
+        parts=("predictions", "candidates", "reasons", "checks", "labels", "confusions"),
+    ),
+    "rolling": Command(
+        "where the hand changes along one text, as a table or a chart",
+        "plays/ henry-viii author -o hands.svg",
+        ["document", "column", "--window", "--work-column", "--words-only"],
+        figure="rolling_chart",
+        parts=("stretches", "windows", "chances"),
     ),
     "groups": Command("test whether groups are more alike than chance", "sonnets group", ["column", "--top-n"]),
     "keywords": Command(
@@ -177,11 +195,14 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--order-by": {"metavar": "COLUMN", "help": "order the rows by this column"},
     "--order-top-n": {"type": number_or_all, "metavar": "N", "help": "order by the clusters at another N, or `all`"},
     "--near": {"metavar": "ID", "help": "keep the rows of this document and its 99 nearest"},
-    "--group-column": {"metavar": "COLUMN", "help": "colour a heatmap's bands or a network's dots by this column"},
+    "--group-column": {"metavar": "COLUMN", "help": "colour bands, dots or a tree's leaves by this column"},
     "--label-column": {"metavar": "COLUMN", "help": "label a heatmap's rows with this column"},
     "--rows": {"type": stretch, "metavar": "START:STOP", "help": "a window of a heatmap: 0:20 is the first twenty"},
     "--columns": {"type": stretch, "metavar": "START:STOP", "help": "the same for its columns"},
     "--chart": {"choices": ("words", "among", "scores", "ranks", "places"), "help": "which figure (default: words)"},
+    "--window": {"type": int, "metavar": "N", "help": "judge N words at a time (default: up to 2,000)"},
+    "--work-column": {"metavar": "COLUMN", "help": "hold out together what shares it, or `none` (default: found)"},
+    "--words-only": {"action": "store_const", "const": True, "help": "leave punctuation out"},
 }
 _ABOUT_SOURCE = "one or more files, folders, zips or projects, or an example: `sonnets` or `federalist`"
 
@@ -261,6 +282,8 @@ def _add_output_flags(parser: ArgumentParser, command: Command) -> None:
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", type=Path, metavar="FILE", help="write here, in the format that the ending names")
     add("--format", choices=command.formats, help=f"default: by FILE's ending, else {command.formats[0]}")
+    if command.parts:
+        add("--show", choices=command.parts, help=f"which table (default: {command.parts[0]})")
     if command.figure:
         add("--title", metavar="TEXT", help='a figure\'s title; "" for none')
 

@@ -40,6 +40,8 @@ def python_script(request: Request, call: Call, file_name: str | None = None) ->
         lines += [f"result = simcore.{call.name}({arguments})", f"result.save({file_name!r})"]
     elif call.name == "explain" and measure_class(request.options.measure).evidence == "passages":
         lines += [f"result = analysis.explain({arguments})", "print(result.coverage, result.alignments)"]
+    elif call.part:
+        lines += [f"result = analysis.{call.name}({arguments})", f"print(result.{call.part})"]
     elif call.name == "explain":
         lines += [f"result = analysis.explain({arguments})", "print(result.score, result.terms)"]
     else:
@@ -101,6 +103,8 @@ def command_words(request: Request, call: Call, file_name: str | None = None) ->
     if sets is not None:
         for name, typed in sets.flags():
             flags += _flag(name, typed)
+    if call.part:
+        flags += ["--show", call.part]
     if file_name:
         flags += ["-o", file_name]
 
