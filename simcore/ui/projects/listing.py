@@ -3,12 +3,10 @@
 import re
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from simcore.corpus import Corpus, Trace
 from simcore.errors import SimcoreError
 from simcore.phrases import counted, listed
 from simcore.projects import file, folders, quotas, store
@@ -196,10 +194,5 @@ def project_file(token: str, visitor: Visitor) -> bytes:
     source = find(token)
     corpus = source.corpus
     if source.project and not visitor.may_change(source.project):
-        corpus = _without_its_past(corpus)
+        corpus = corpus.without_its_past()
     return file.to_bytes(corpus, source.settings)
-
-
-def _without_its_past(corpus: Corpus) -> Corpus:
-    """A document may have been renamed to hide who wrote it, which its file's name and its former ids would tell."""
-    return replace(corpus, provenance=corpus.provenance.filter([Trace.NOUN, Trace.SOURCE_COLUMN]))

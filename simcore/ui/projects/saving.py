@@ -48,7 +48,10 @@ def change(view: View, contents: Contents, description: str) -> Project:
         return store.commit(project, contents, description, visitor)
 
     source = source_of(view)
-    copy = store.create(Contents(source.corpus), f"{source.name} (my copy)", visitor, _settings(view))
+    corpus = source.corpus
+    if source.project:
+        corpus = corpus.without_its_past()
+    copy = store.create(Contents(corpus), f"{source.name} (my copy)", visitor, _settings(view))
     new_imports = {key: keywords for key, keywords in contents.imports.items() if key in contents.originals}
     try:
         return store.commit(copy, replace(contents, imports=new_imports), description, visitor)
