@@ -44,7 +44,7 @@ def completed(query: Mapping[str, str], launch: Launch) -> Params:
 
 
 def saved_view_names(source: Source) -> list[str]:
-    """The parameters that a corpus opens with beside its options. They name columns and values, which edits remove."""
+    """The parameters that a corpus opens with beside its options."""
     return list(source.settings.get("view", {}))
 
 

@@ -132,7 +132,7 @@ def _remark_of_launch(view: View) -> None:
 
 
 def _leave_out_saved_view(view: View) -> None:
-    """A saved filter can name a value that an edit has removed. The project must open all the same."""
+    """A file can bring a saved view that this release cannot draw. The project must open all the same."""
     plainer = last_used.without_saved_view(view, st.query_params.to_dict())
     if plainer:
         address.go_to(plainer)

@@ -44,12 +44,13 @@ def test_a_short_link_opens_on_the_last_settings_and_a_whole_one_means_what_it_s
 
 
 def test_a_link_that_fails_changes_no_settings(project):
-    assert alerts(run_page("compare", {"corpus": project.token, "preset": "standard", "only": "kind", "is": "x"}))
+    assert alerts(run_page("compare", {"corpus": project.token, "preset": "standard", "a": "9"}))
     assert store.find(project.token).settings == THEMES
 
 
-def test_a_project_opens_though_its_saved_filter_has_lost_its_column(project):
-    store.keep_settings(project, THEMES | {"view": {"only": "kind", "is": "x"}}, OWNER)
+@pytest.mark.parametrize("saved", [{"only": "kind", "is": "x"}, {"order": "spiral"}])
+def test_a_project_opens_though_its_saved_view_cannot_be_drawn(project, saved):
+    store.keep_settings(project, THEMES | {"view": saved}, OWNER)
     app = run_page("compare", {"corpus": project.token})
     assert not app.exception and not alerts(app)
     assert store.find(project.token).settings == THEMES | {"view": {}}
@@ -78,12 +79,15 @@ def test_a_reader_s_edit_goes_to_a_copy_on_the_same_settings(project, is_example
     assert store.read_corpus(store.undo(copy, ANN)).texts == view.whole_corpus.texts
 
 
-def test_a_download_has_the_settings_and_only_its_maker_s_has_its_past():
+def test_a_download_has_the_settings_and_only_its_maker_gets_its_past():
     corpus = Corpus.from_texts(["one", "two"]).with_trace(Trace.FORMER_IDS, ["Ann Lee", ""])
     token = store.create(Contents(corpus), "Essays", OWNER, THEMES).token
     own, read = (file.from_bytes(listing.project_file(token, visitor)) for visitor in (OWNER, ANN))
     assert own.settings == read.settings == THEMES
     assert (own.traced(Trace.FORMER_IDS)[0], read.traced(Trace.FORMER_IDS)[0]) == ("Ann Lee", "")
+
+    copy = saving.change(view_of(Launch(visitor=ANN), corpus=token), contents("mine"), "Replaced")
+    assert store.read_corpus(store.undo(copy, ANN)).traced(Trace.FORMER_IDS)[0] == ""
 
 
 def test_a_visitor_is_shown_no_path(project, tmp_path):

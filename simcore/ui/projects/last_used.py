@@ -17,6 +17,8 @@ def keep_settings(view: View) -> None:
         project = source_of(view).project
         if project is None or project.creator != view.launch.visitor.name:
             return
+        if not view.params.text("preset"):  # Its saved settings could not be opened, and must not be lost for that.
+            return
         settings = settings_in(view.params, view.request)
         is_new_here = st.session_state.get("last settings") != (project.token, settings)
         st.session_state["last settings"] = (project.token, settings)
