@@ -44,9 +44,9 @@ def listening(command, port, **settings):
 
 
 @contextmanager
-def serving(command, port_flag="--port", cwd=ROOT, env=None, log=None):
-    """Run a server on a free port. Yields its address and process."""
-    port = free_port()
+def serving(command, port_flag="--port", cwd=ROOT, env=None, log=None, port=None):
+    """Run a server on this port, or a free one. Yields its address and process."""
+    port = port or free_port()
     environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true", "PYTHONPATH": str(ROOT)} | (env or {})
     with listening([*command, f"{port_flag}={port}"], port, cwd=cwd, env=environment, stderr=log) as process:
         yield f"http://127.0.0.1:{port}", process

@@ -5,7 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import simcore
+from simcore.projects import store
+from simcore.projects.project import OWNER
 from tests import needs
+from tests.browser.test_projects import listed, person
 from tests.browser.visitor import Visitor
 from tests.serving import ROOT, SIMCORE, free_port, listening, serving
 
@@ -55,3 +59,26 @@ def test_the_recipe_serves_the_app_and_takes_uploads(browser, path, tmp_path):
             visitor.adopt()
             visitor.page.context.close()
     assert not visitor.faults
+
+
+UNANNOUNCED = """
+location / {
+    proxy_pass %s;
+    proxy_http_version 1.1;
+    proxy_set_header Upgrade $http_upgrade;
+    proxy_set_header Connection "upgrade";
+    proxy_set_header Origin %s;
+}
+"""
+
+
+def test_a_browser_is_a_visitor_behind_a_proxy_that_hides_every_sign(browser, tmp_path):
+    nginx = needs.program("nginx", "/usr/sbin/nginx")
+    store.create(store.Contents(simcore.sonnets()), "Diary", OWNER, {})
+    with serving([*SIMCORE, "app"]) as (app, _):
+        port = free_port()
+        (tmp_path / "nginx.conf").write_text(NGINX % (port, UNANNOUNCED % (app, app)))
+        with listening([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"], port):
+            for address, is_owner in ((app, True), (f"http://127.0.0.1:{port}", False)):
+                with person(browser, address) as visitor:
+                    assert ("Diary" in listed(visitor.open("/corpus"))) == is_owner
