@@ -15,6 +15,7 @@ from simcore.runtime.paths import ROOT
 from simcore.ui import address
 from simcore.ui.components import add_styles, notice, show
 from simcore.ui.editing import reminders
+from simcore.ui.kinds import kind_of
 from simcore.ui.launch import Launch
 from simcore.ui.link_format import usual_preset
 from simcore.ui.params import Params
@@ -24,7 +25,7 @@ from simcore.ui.projects.saving import source_of
 from simcore.ui.store import Source
 from simcore.ui.view import ModelMissing, View
 
-PAGES = ("heatmap", "compare", "document", "structure", "learn", "corpus")
+PAGES = ("heatmap", "compare", "document", "structure", "authors", "learn", "corpus")
 _AWAY = "The server has stopped, or cannot be reached. Projects are saved, and this page will go on once it is back."
 _LONGEST_NAME = 40
 _QUIET_SECONDS = 0.4
@@ -85,10 +86,19 @@ def _masthead(view: View, pages: list[StreamlitPage], current: StreamlitPage) ->
         is_current = None
         if page.url_path == current.url_path:
             is_current = "page"
+        elif page.url_path == "authors" and not _is_on_style(view):
+            continue
         links.append(tag("a", page.title, href=view.link(page.url_path), aria_current=is_current))
     navigation = tag("nav", *links, aria_label="Pages")
     masthead = tag("div.masthead", tag("h1", "simcore"), navigation, note(_about_the_corpus(view)), **_drawn_for(view))
     show("masthead", masthead, tag("p.sc-notice.away", _AWAY))
+
+
+def _is_on_style(view: View) -> bool:
+    try:
+        return kind_of(view.request.options) == "style"
+    except SimcoreError:
+        return False  # The page will report it.
 
 
 def _drawn_for(view: View) -> dict[str, str]:
