@@ -59,7 +59,7 @@ def dot_plot(why: Explanation) -> Markup:
         tag("rect.frame", width=_SIDE, height=_SIDE),
         tag("path.grid", d=f"M{middle} 0V{_SIDE}M0 {middle}H{_SIDE}"),
         _axis_labels(a, "translate(0 -8)"),
-        _axis_labels(b, "translate(-16 0) rotate(90)"),
+        _axis_labels(b, "translate(-19 0) rotate(90)"),
     ]
     parts += [_drawn(stroke, has_number=len(passages) <= _MOST_NUMBERED) for stroke in passages]
     box = f"-{_MARGIN} -{_MARGIN} {_SIDE + 2 * _MARGIN} {_SIDE + _MARGIN + 8}"

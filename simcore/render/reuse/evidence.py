@@ -12,8 +12,8 @@ from simcore.render.reuse.shares import both_shares, names
 from simcore.results.explanation import Explanation
 from simcore.selection import Selection
 
-# Characters of each text, which print to about three pages.
-_ROOM = 8_000
+# Characters of each text, which print to about four pages.
+_ROOM = 10_000
 _WHAT_IT_SHOWS = (
     "This report shows where two texts overlap. It cannot show which came first, or why they overlap: one may quote "
     "the other, both may draw on a third, or the wording may be usual in its field."

@@ -1,15 +1,16 @@
 """Aligned passages side by side, each in a little of its context."""
 
+import html
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from simcore.corpus import Corpus
 from simcore.phrases import counted
-from simcore.render.html import join, note, tag
+from simcore.render.html import note, tag
 from simcore.render.reuse.looks import SIDES, Looks
 from simcore.render.reuse.passages import numbered
 from simcore.render.reuse.shares import names
@@ -21,6 +22,7 @@ from simcore.results.lines import is_verse, line_numbers, quotation
 # Room is measured in characters of one column. A line of verse, and the heading and context of a passage, take:
 _LINE = 45
 _SURROUNDINGS = 300
+_FEWEST_SHOWN = 6
 # In print, a passage of up to this many characters stays on one page.
 _LONGEST_UNBROKEN = 600
 
@@ -28,8 +30,9 @@ _LONGEST_UNBROKEN = 600
 def excerpts(why: Explanation, room: int) -> Markup:
     """The strongest passages that fit in so many characters, in the first text's order."""
     corpus = why.pair.corpus
-    longest = room // 2
-    shown = _as_many_as_fit(numbered(why.alignments), room, longest).sort_index()
+    alignments = numbered(why.alignments)
+    count, longest = _fit(alignments, room)
+    shown = alignments[:count].sort_index()
     looks = Looks(why, shown)
     columns = [Column(corpus, position, spans_of(shown, side)) for position, side in enumerate(SIDES)]
 
@@ -49,15 +52,17 @@ def excerpts(why: Explanation, room: int) -> Markup:
     return note(f"{extent} The shares count them all.") + passages
 
 
-def _as_many_as_fit(alignments: pd.DataFrame, room: int, longest: int) -> pd.DataFrame:
-    count = 0
+def _fit(alignments: pd.DataFrame, room: int) -> tuple[int, int]:
+    """How many of the first passages to show, and how much of each. They are cut only if all cannot be whole."""
+    sizes = []
     for texts in zip(alignments.a_text, alignments.b_text, strict=True):
-        size = max(max(len(text), _LINE * text.count("\n")) for text in texts)
-        room -= min(size, longest) + _SURROUNDINGS
-        if room < 0:
-            break
-        count += 1
-    return alignments[:count]
+        sizes.append(max(max(len(text), _LINE * (text.count("\n") + 1)) for text in texts))
+    if sum(sizes) + _SURROUNDINGS * len(sizes) <= room:
+        return len(sizes), room
+
+    longest = room // min(len(sizes), _FEWEST_SHOWN) - _SURROUNDINGS
+    used = np.cumsum(np.minimum(sizes, longest) + _SURROUNDINGS)
+    return int(np.count_nonzero(used <= room)), longest
 
 
 class Column:
@@ -85,9 +90,9 @@ class Column:
         shown_end = self._cut(start, end, longest)
         around = quotation(text, start, end, line=0)
 
-        parts = []
+        parts: list[str] = []
         if around.is_cut_before:
-            parts.append(escape("…"))
+            parts.append("…")
         parts.append(self._with_looks(around.start, start, looks))
         parts.append(tag("span.passage", self._with_looks(start, shown_end, looks)))
         if shown_end < end:
@@ -95,7 +100,7 @@ class Column:
         else:
             parts.append(self._with_looks(end, around.end, looks))
             if around.is_cut_after:
-                parts.append(escape("…"))
+                parts.append("…")
 
         kind = "p.excerpt"
         if self._is_verse:
@@ -117,16 +122,17 @@ class Column:
     def _with_looks(self, start: int, end: int, looks: Sequence[Span]) -> Markup:
         first = bisect_right(looks, start, key=lambda look: look.end)
         stop = bisect_left(looks, end, key=lambda look: look.start)
-        parts: list[str] = []
+        parts = []
         written_to = start
         for look in looks[first:stop]:
             look_start = max(look.start, written_to)
             look_end = min(look.end, end)
             parts.append(self._words(written_to, look_start))
-            parts.append(tag(f"span.{look.name}", self._words(look_start, look_end), title=look.name))
+            parts.append(f"<span class={look.name} title={look.name}>{self._words(look_start, look_end)}</span>")
             written_to = look_end
         parts.append(self._words(written_to, end))
-        return join(parts)
+        return Markup("".join(parts))
 
     def _words(self, start: int, end: int) -> str:
-        return typeset(self._corpus, self._text[start:end])
+        """Escaped."""
+        return html.escape(typeset(self._corpus, self._text[start:end]), quote=False)

@@ -25,7 +25,7 @@ def pair_passages(why: Explanation, linker: Linker) -> Markup:
     for passage in numbered(why.alignments)[:MOST_LISTED].to_records():
         button = _jump(name_of(passage["index"]), quote(corpus, passage.a_text, _LONGEST_IN_A_COLUMN))
         witnesses = _witnesses_link(why.a, passage.a_start, passage.a_end, linker)
-        rows.append((int(passage["index"]), join([button, witnesses], " "), _strength(passage.strength)))
+        rows.append((int(passage["index"]), join([button, witnesses], " "), round(passage.strength)))
     listed = tag("div.passage-list", table("Passages", ["No.", "Passage", "Strength"], rows))
     return join([listed, note(_extent(len(why.alignments)), ABOUT_STRENGTH)])
 
@@ -36,11 +36,11 @@ def sources(corpus: Corpus, document: str, by_source: pd.DataFrame, linker: Link
     columns = ["source", "passages", "share", "added_share"]
     for source, passages, share, added_share in by_source[columns][:MOST_LISTED].itertuples(index=False):
         to_the_pair = document_link(corpus, source, linker("compare", a=document, b=source))
-        rows.append((to_the_pair, int(passages), _number(percent(share)), _number(percent(added_share))))
+        rows.append((to_the_pair, int(passages), percent(share), percent(added_share)))
     about = "“Adds” leaves out the words that a row above has counted, so that column makes the total."
     if len(by_source) > MOST_LISTED:
         about += f" These are the first {MOST_LISTED} of {len(by_source):,}."
-    return table("Sources", ["Also in", "Passages", "Share", "Adds"], rows) + note(about)
+    return tag("div.sources", table("Sources", ["Also in", "Passages", "Share", "Adds"], rows)) + note(about)
 
 
 def document_passages(corpus: Corpus, alignments: pd.DataFrame, linker: Linker) -> Markup:
@@ -63,7 +63,7 @@ def strongest(corpus: Corpus, alignments: pd.DataFrame, linker: Linker) -> Marku
         for document, words in ((passage.a, passage.a_text), (passage.b, passage.b_text)):
             cells.append(join([document_link(corpus, document, address), quote(corpus, words, _LONGEST_IN_A_ROW)]))
         witnesses = _witnesses_link(passage.a, passage.a_start, passage.a_end, linker)
-        rows.append((rank, *cells, _strength(passage.strength), witnesses))
+        rows.append((rank, *cells, round(passage.strength), witnesses))
     return tag("div.strongest", table("Strongest passages", ["Rank", "In one", "In the other", "Strength", ""], rows))
 
 
@@ -92,14 +92,6 @@ def _at_passage(passage: pd.Series, linker: Linker) -> str:
 def _witnesses_link(document: str, start: int, end: int, linker: Linker) -> Markup:
     address = linker("document", doc=document, passage=place(document, start, end))
     return link("Witnesses", address, title="Every document that has this passage")
-
-
-def _strength(strength: float) -> Markup:
-    return _number(f"{strength:,.0f}")
-
-
-def _number(written: str) -> Markup:
-    return tag("div.number", written)
 
 
 def _extent(count: int) -> str | None:

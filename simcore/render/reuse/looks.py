@@ -18,6 +18,8 @@ SIDES = ("a", "b")
 
 def left_out_looks(comparison: Comparison, document: str) -> list[Span]:
     """The templates and quotations that are left out of a text, in its order."""
+    if not comparison.options.template and not comparison.options.skip_quotes:
+        return []
     spans = left_out_spans(comparison, document)
     return [Span(*span) for span in zip(spans.start.tolist(), spans.end.tolist(), spans.kind, strict=True)]
 

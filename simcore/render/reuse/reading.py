@@ -25,7 +25,8 @@ from simcore.results.terms import document_terms
 
 # Beside the heatmap, texts of up to this many characters are shown whole. Of longer ones, only the passages are.
 _LONGEST_WHOLE = 60_000
-_ROOM_IN_REPORT = 4_000
+# The characters of passages that are shown there, and in a report of several pairs.
+_ROOM_AMONG_OTHERS = 6_000
 
 
 class PassageReading(Reading):
@@ -38,7 +39,7 @@ class PassageReading(Reading):
     def texts(self, why: Explanation, opening: int | None = None) -> Markup:
         """See `Reading`."""
         if self.linker is None:
-            return join([key(why), excerpts(why, _ROOM_IN_REPORT)])
+            return join([key(why), excerpts(why, _ROOM_AMONG_OTHERS)])
         if opening is None or max(map(len, why.pair.corpus.texts)) <= _LONGEST_WHOLE:
             return aligned_texts(why, self.linker, self.passage)
 
@@ -46,7 +47,7 @@ class PassageReading(Reading):
         about = note("These texts are long, so only their shared passages are shown. ", whole_texts)
         if why.alignments.empty:
             return about
-        return join([scroller("The passages", excerpts(why, opening)), key(why), about])
+        return join([scroller("The passages", excerpts(why, _ROOM_AMONG_OTHERS)), key(why), about])
 
     def hint(self, why: Explanation) -> None:
         """The key stands under the texts."""

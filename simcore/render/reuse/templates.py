@@ -29,9 +29,9 @@ def file_name(text: str) -> str:
     return f"template-{digest(text)[:8]}.txt"
 
 
-def opening_words(text: str) -> str:
+def opening_words(text: str, most: int = _LONGEST_QUOTED) -> str:
     """A template's start, in quotation marks."""
-    return f"“{shorten(text, _LONGEST_QUOTED)}”"
+    return f"“{shorten(text, most)}”"
 
 
 def left_out_phrases(options: Options) -> dict[str, str]:

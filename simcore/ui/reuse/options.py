@@ -20,6 +20,8 @@ from simcore.ui.view import View
 from simcore.words.languages import languages
 
 _WAYS = ("Paste", "Upload", "Choose a document")
+_LONGEST_SUGGESTED = 140
+_LONGEST_TOOLTIP = 1_000
 _REFUSAL = "template refusal"
 _TURN = "templates added"
 
@@ -113,7 +115,7 @@ def suggest_template(view: View) -> None:
         return
     text, documents, words = suggested[["text", "documents", "words"]].iloc[0]
     holders = f"{documents:,} of {counted(len(selection.corpus), selection.corpus.noun)}"
-    passage = tag("bdi", opening_words(text), title=shorten(text, 1_000))
+    passage = tag("bdi", opening_words(text, _LONGEST_SUGGESTED), title=shorten(text, _LONGEST_TOOLTIP))
     with st.container(horizontal=True, vertical_alignment="center"):
         notice(
             f"{holders} share a passage of {counted(words, 'word')}: ",
