@@ -35,16 +35,15 @@ def find(named: str) -> list[str]:
     return [_read(name) for name in digests]
 
 
-def forget(texts: Iterable[str]) -> None:
-    """Delete these templates."""
-    for text in texts:
-        _path(digest(text)).unlink(missing_ok=True)
+def digests() -> set[str]:
+    """The digests of all the templates that are kept."""
+    return {path.stem for path in _files()}
 
 
-def clear() -> None:
-    """Delete every template."""
-    for path in _files():
-        path.unlink(missing_ok=True)
+def forget(unwanted: set[str]) -> None:
+    """Delete the templates that have these digests."""
+    for name in unwanted & digests():
+        _path(name).unlink(missing_ok=True)
 
 
 def _check_count(count: int) -> None:
