@@ -14,14 +14,16 @@ from simcore.render.reading import Reading
 from simcore.render.readings import reading_of
 from simcore.render.selection_charts import ABOUT_TIES
 from simcore.render.text import typeset
+from simcore.results.alignments import scores_by_passages
 from simcore.results.explanation import Explanation
 from simcore.results.neighbors import rank_among_neighbors
-from simcore.results.passages import corpus_passages
+from simcore.results.passages import recurring_passages
 from simcore.ui import controls, shell
 from simcore.ui.components import show
 from simcore.ui.downloads import folded_script
 from simcore.ui.figures import pair_chart
 from simcore.ui.picker import picker
+from simcore.ui.reuse.compare import below_the_texts
 from simcore.ui.toolbar import toolbar
 from simcore.ui.view import MOST_MIN_WORDS, View
 
@@ -60,21 +62,22 @@ def texts_and_reasons(reading: Reading, why: Explanation) -> Markup:
     return tag("div.reading.compare", texts, tag("div", reading.reasons(why)))
 
 
-def recurring_passages(view: View, min_words: int) -> Markup:
+def corpus_passages(view: View, min_words: int) -> Markup:
     """The longest passages that any two documents share."""
     selection = view.selection
 
     def find() -> pd.DataFrame:
-        return corpus_passages(selection.corpus, min_words, pair_limit=view.request.pair_limit)
+        return recurring_passages(selection.comparison, min_words, None, view.request.pair_limit)
 
     found = selection.remember(("passages", min_words), ["pair_limit"], find)
     rows = []
-    for a, b, text, words in found[["a", "b", "text", "words"]][:MOST_RECURRING].itertuples(index=False):
+    columns = ["a", "b", "text", "words", "documents"]
+    for a, b, text, words, documents in found[columns][:MOST_RECURRING].itertuples(index=False):
         ids = " · ".join(selection.corpus.short(document, LONGEST_NAME // 2) for document in (a, b))
         passage = tag("span.quote", typeset(selection.corpus, shorten(text, 240)))
-        rows.append((link(ids, view.link("compare", a=a, b=b)), words, passage))
-    count = note(f"The longest {len(rows)} of {len(found):,}, each with its longest match.")
-    return join([count, table("Passages across the corpus", ["Pair", "Words", "Passage"], rows)])
+        rows.append((link(ids, view.link("compare", a=a, b=b)), documents, words, passage))
+    count = note(f"The longest {len(rows)} of {len(found):,}.")
+    return join([count, table("Passages across the corpus", ["Pair", "Documents", "Words", "Passage"], rows)])
 
 
 def firmness(view: View, why: Explanation) -> None:
@@ -99,6 +102,20 @@ def firmness(view: View, why: Explanation) -> None:
             show("about-ties", note(ABOUT_TIES))
 
 
+def further_down(view: View, reading: Reading, why: Explanation) -> None:
+    """The passages of the whole corpus, and how firm the score is."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        bounds: dict[str, Any] = {"min_value": 1, "max_value": MOST_MIN_WORDS}
+        controls.bound(st.number_input, "Shortest passage, in words", "min_words", why.min_words, width=190, **bounds)
+        fold = st.expander("Shared passages across the whole corpus", key="recurring-fold", on_change="rerun")
+        if fold.open:
+            with fold:
+                show("recurring", reading.way_to_passages(), corpus_passages(view, why.min_words))
+    show("measures", reading.afterword(why))
+    firmness(view, why)
+    folded_script(view.selection, Call("explain", (why.a, why.b), {"min_words": why.min_words}))
+
+
 def main() -> None:
     """The page."""
     view = shell.current_view()
@@ -116,16 +133,10 @@ def main() -> None:
         about_the_score = [reading.summary(why), context(view, why), reading.parts_of_score(why)]
         show("pair-title", pair.title(why), *about_the_score, subject=f"{why.a}\n{why.b}")
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        bounds: dict[str, Any] = {"min_value": 1, "max_value": MOST_MIN_WORDS}
-        controls.bound(st.number_input, "Shortest passage, in words", "min_words", why.min_words, width=190, **bounds)
-        fold = st.expander("Shared passages across the whole corpus", key="recurring-fold", on_change="rerun")
-        if fold.open:
-            with fold:
-                show("recurring", recurring_passages(view, why.min_words))
-    show("measures", reading.afterword(why))
-    firmness(view, why)
-    folded_script(view.selection, Call("explain", (why.a, why.b), {"min_words": why.min_words}))
+    if scores_by_passages(view.selection.comparison):
+        below_the_texts(view, why)
+    else:
+        further_down(view, reading, why)
 
 
 main()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 from markupsafe import Markup
 
+from simcore.options import COUNTING_OPTIONS, PRESETS
 from simcore.phrases import counted
 from simcore.render import pair, side_by_side
 from simcore.render.findings import why_measures_differ
@@ -85,8 +86,15 @@ class Reading:
         parts = [side_by_side.match_stepper(why), self.about_the_light(why)]
         if why.pair.features.meaning:
             parts += [tag("h3", "Closest in meaning"), pair.match_list(why)]
-        parts += [tag("h3", "Shared passages"), pair.passage_list(why)]
+        parts += [tag("h3", "Shared passages"), self.way_to_passages(), pair.passage_list(why)]
         return join(parts)
+
+    def way_to_passages(self) -> Markup:
+        """What stands above a list of word-for-word passages: a link to the kind of likeness that is made for them."""
+        options = self.selection.request.options
+        changes = dict.fromkeys([*PRESETS[options.preset], *PRESETS["reuse"], *COUNTING_OPTIONS, "mix"])
+        passages = link("Alike in: Passages", self.address("compare", preset="reuse", **changes))
+        return note("These are word for word. ", passages, " also finds edited ones, and the share of each text.")
 
     def reasons(self, why: Explanation) -> Markup:
         """The column beside the texts."""
