@@ -139,6 +139,7 @@ def test_a_document_s_terms_are_its_z_scores_with_the_words_that_it_shuns():
         (HABITS, {"sample": 200}, "Samples of 200 words are too short"),
         (HABITS[1:3], {}, "every z-score is ±0.71"),
         (HABITS[:4], {}, "no z-score can pass ±1.50"),
+        (HABITS, {"pronouns": False}, "next to no English pronouns"),
         (HABITS, {"culling": 100}, "Culling at 100% leaves 2 words"),
     ],
 )

@@ -16,7 +16,7 @@ _MOST_CELLS = 2**20
 
 
 class BurrowsDelta(Delta):
-    """0 where two texts use every word equally often. Two texts taken at random are about 1.1 apart."""
+    """0 where two texts use every word equally often. Two long texts taken at random are about 1 apart."""
 
     label = "Burrows’s Delta: a distance"
     scale = Scale(0, 2, is_distance=True, is_open=True)

@@ -37,7 +37,7 @@ class HabitReading(Reading):
         """What the scale means, and the strongest habit."""
         scale = "1 means the same habits, 0 unrelated ones, and −1 opposite ones."
         if self._is_distance:
-            scale = "This is a distance: 0 means the same habits, and two texts taken at random are about 1 apart."
+            scale = "This is a distance: 0 means the same habits, and the larger it is, the more they differ."
         strongest = None
         adding = _adding(why)
         if len(adding):

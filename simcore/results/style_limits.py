@@ -7,19 +7,21 @@ import numpy as np
 from simcore.measures.delta import Delta
 from simcore.phrases import counted, listed
 from simcore.results.comparison import Comparison
+from simcore.words.languages import languages
 from simcore.words.marks import are_marks
 
 # Most of a corpus's texts should have this many words. A single text is named if it has less than half.
 SHORT_WORDS = 1_000
 _FEWEST_DOCUMENTS = 5
 _FEWEST_FEATURES = 20
+_LEAST_PRONOUN_SHARE = 0.001
 
 
 def style_warnings(comparison: Comparison) -> list[str]:
     """A sentence or two for each reason to distrust a Delta. There are none under another measure."""
     if not isinstance(comparison.measure, Delta):
         return []
-    warnings = [_too_short(comparison), _too_few(comparison), _too_much_culled(comparison)]
+    warnings = [_too_short(comparison), _too_few(comparison), _too_much_culled(comparison), _no_pronouns(comparison)]
     return [warning for warning in warnings if warning]
 
 
@@ -77,3 +79,18 @@ def _too_much_culled(comparison: Comparison) -> str | None:
         return None
     terms = counted(left, comparison.options.gram_rule.noun)
     return f"Culling at {comparison.options.culling:g}% leaves {terms}, too few to show an author. Lower it."
+
+
+def _no_pronouns(comparison: Comparison) -> str | None:
+    """The texts may be in a language that cannot be recognised, for which the chosen list does nothing."""
+    options = comparison.options
+    if options.pronouns or comparison.likelier_language:
+        return None
+    table, totals = comparison.documents.word_counts
+    left_out = totals.sum() - table.sum()
+    if left_out >= _LEAST_PRONOUN_SHARE * totals.sum():
+        return None
+    return (
+        f"These texts have next to no {languages()[options.language]} pronouns to leave out. If they are in another "
+        "language, choose it, or name its pronouns as words to ignore."
+    )
