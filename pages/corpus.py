@@ -1,5 +1,7 @@
 """Bring your own documents, edit those of the project in view, or open another."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from simcore.corpus import Corpus
@@ -63,12 +65,14 @@ def show_import(given: Given, add_to: Corpus | None) -> None:
                 title = tag("h2", "Columns that could hold the texts")
                 show("candidates", title, candidates_summary(found, found.error))
         return
-    with right:
-        show("preview", tag("h2", f"Preview: {counted(len(found.corpus), 'document')}"), corpus_summary(found.corpus))
+
+    corpus = found.corpus
     if add_to:
-        adopting.offer_addition(view, given, reading, found.corpus)
+        corpus = replace(corpus, notes=adopting.offer_addition(view, given, reading, corpus))
     else:
-        adopting.offer_new_project(view, given, reading, found.corpus)
+        adopting.offer_new_project(view, given, reading, corpus)
+    with right:
+        show("preview", tag("h2", f"Preview: {counted(len(corpus), 'document')}"), corpus_summary(corpus))
 
 
 view = shell.current_view()

@@ -23,11 +23,11 @@ def is_project_file(name: str) -> bool:
 
 
 def name_of_project(files: Sequence[str]) -> str:
-    """What to call a project of these files or folders: "essays", or "Ann and 11 more"."""
+    """What to call a project of these files or folders: "essays", or "Ann and others"."""
     first = PurePath(files[0]).stem.strip() or "Documents"
     if len(files) == 1:
         return first
-    return f"{first} and {len(files) - 1:,} more"
+    return f"{first} and others"
 
 
 def contents_of_uploads(corpus: Corpus, uploads: Sequence[Upload], keywords: Mapping[str, Any], key: str) -> Contents:

@@ -114,4 +114,8 @@ def button(label: str, name: str, *, is_main: bool = False, **more: Any) -> bool
 def _view_of(project: Project, earlier: View) -> View:
     params = earlier.params.but(corpus=project.token)
     view, _ = mended(View(params, earlier.launch.for_visit(earlier.launch.visitor)))
+    try:
+        view.check()
+    except SimcoreError:  # New metadata may have put the open pair outside the filter.
+        return view.but(a=None, b=None, near=None)
     return view

@@ -48,7 +48,7 @@ def _with_documents_followed(params: Params, corpus: Corpus) -> tuple[Params, li
         new_id = current_id(corpus, old_id)
         params = params.but(**{name: new_id})
         if new_id is None:
-            sentences.append(f"{_quoted(old_id)} is not in this project any more, so another document is shown.")
+            sentences.append(f"{_quoted(old_id)} is not in this project, so the link goes on without it.")
         else:
             sentences.append(f"{_quoted(old_id)} has become {_quoted(new_id)}.")
     return params, sentences

@@ -21,7 +21,6 @@ from simcore.ui.view import View
 
 _MOST_ROWS = 1000
 _MOST_CELLS = 50_000
-_TALLEST = 12 * 35
 
 
 def metadata_table(view: View, corpus: Corpus) -> Page:
@@ -51,7 +50,6 @@ def metadata_table(view: View, corpus: Corpus) -> Page:
     key = f"metadata-table-{changes.desk().turn}-{hash((view.params.text('corpus'), *shown.ids, *columns))}"
     st.data_editor(
         pd.DataFrame(cells, dtype="str"),
-        height=min(35 * (len(shown) + 1), _TALLEST) + 3,
         hide_index=True,
         column_config=labels,
         disabled=["name", "line"],

@@ -74,7 +74,7 @@ def _last_change(view: View) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         changes.button("Undo", "undo", on_click=changes.undo, args=(view,))
-        show("last-change", tag("p", f"Saved. {shorten(project.undoable, 160)}.", role="status"))
+        show("last-change", tag("p", f"Last change, saved: {shorten(project.undoable, 160)}.", role="status"))
 
 
 def _metadata_tab(view: View, corpus: Corpus) -> None:

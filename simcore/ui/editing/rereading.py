@@ -1,12 +1,16 @@
 """Changing how the project's files are split, and which sheet and columns are read, with no new upload."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from simcore import editing
 from simcore.corpus import Corpus, Trace
+from simcore.editing.originals import usual_split
 from simcore.editing.rereading import Rereading, reread
 from simcore.errors import SimcoreError
 from simcore.loading import Upload
@@ -22,13 +26,15 @@ from simcore.ui.cache import remember
 from simcore.ui.components import notice, show
 from simcore.ui.editing import changes
 from simcore.ui.importing.picks import Picks
-from simcore.ui.importing.reading import read, reading_controls, report_failure
+from simcore.ui.importing.reading import Reading, read, reading_controls, report_failure
 from simcore.ui.importing.splitting import split_control
 from simcore.ui.importing.summary import corpus_summary
 from simcore.ui.projects.saving import own_project
 from simcore.ui.view import View
 
-_AS_THEY_STAND = ""
+_AS_THEY_STAND = "as they stand"
+_EVERY_UPLOAD = "every upload"
+_HINT = "Choose another way to see what it gives. Nothing changes until you accept it."
 
 
 def rereading_tab(view: View, corpus: Corpus) -> None:
@@ -38,10 +44,15 @@ def rereading_tab(view: View, corpus: Corpus) -> None:
     if len(labels) > 1:
         import_key = st.selectbox("Files to read again", labels, format_func=labels.__getitem__, on_change=address.stay)
     project = own_project(view)
-    if project and import_key != _AS_THEY_STAND:
-        _read_again(view, corpus, project, import_key)
-    else:
-        _split_as_they_stand(view, corpus)
+    try:
+        if project is None or import_key == _AS_THEY_STAND:
+            _split_as_they_stand(view, corpus)
+        elif import_key == _EVERY_UPLOAD:
+            _split_every_upload(view, corpus, project)
+        else:
+            _read_again(view, corpus, _Originals(project, import_key, corpus))
+    except SimcoreError as error:
+        notice(str(error), is_error=True)
 
 
 def _upload_labels(view: View, corpus: Corpus) -> dict[str, str]:
@@ -51,6 +62,8 @@ def _upload_labels(view: View, corpus: Corpus) -> dict[str, str]:
     for key, file in zip(corpus.traced(Trace.IMPORT), corpus.traced(Trace.FILE), strict=True):
         files[key].append(file.rpartition("/")[2])
     labels = {}
+    if len(imports) > 1:
+        labels[_EVERY_UPLOAD] = f"All {len(imports):,} uploads"
     for key in imports:
         names = shorten(listed(list(dict.fromkeys(files[key]))), 70)
         labels[key] = f"{names} ({counted(len(files[key]), 'document')})"
@@ -68,53 +81,87 @@ def _picks(view: View, import_key: str, first: Picks) -> Picks:
     return picks
 
 
-def _read_again(view: View, corpus: Corpus, project: Project, import_key: str) -> None:
-    files_key = (project.token, import_key)
-    uploads = remember(
-        ("originals", files_key), lambda: [Upload(*file) for file in store.read_originals(project, import_key)]
-    )
-    keywords = dict(project.latest.imports[import_key])
-    is_among_others = set(corpus.traced(Trace.IMPORT)) != {import_key}
-    first = remember(
-        ("first reading", files_key, repr(keywords), is_among_others),
-        lambda: preview(uploads, is_among_others=is_among_others, **keywords),
-    )
-    before = first.corpus
-    if before is None:
-        notice(f"These files cannot be read again. {first.error}", is_error=True)
-        return
+class _Originals:
+    """The files of one upload, and what they gave when the project last read them."""
 
-    picks = _picks(view, import_key, Picks.of(keywords, first))
+    def __init__(self, project: Project, import_key: str, corpus: Corpus) -> None:
+        self.import_key = import_key
+        self.keywords = dict(project.latest.imports[import_key])
+        self._key = (project.token, import_key)
+        self._is_among_others = bool((corpus.traced(Trace.IMPORT) != import_key).any())
+        files = remember(("originals", self._key), lambda: store.read_originals(project, import_key))
+        self._uploads = [Upload(name, data) for name, data in files]
+
+        read_as_before = partial(preview, self._uploads, is_among_others=self._is_among_others, **self.keywords)
+        self.first = remember(("first reading", self._key, repr(self.keywords), self._is_among_others), read_as_before)
+        if self.first.corpus is None:
+            raise SimcoreError(f"These files cannot be read again. {self.first.error}")
+        self.before = self.first.corpus
+
+    def read(self, picks: Picks) -> Reading:
+        """What the files give with these picks."""
+        return read(self._uploads, self._key, picks, is_among_others=self._is_among_others)
+
+    def is_changed_in(self, after: Corpus) -> bool:
+        """Whether another reading gives other documents."""
+        return (after.ids, after.texts) != (self.before.ids, self.before.texts)
+
+
+def _read_again(view: View, corpus: Corpus, originals: _Originals) -> None:
+    import_key = originals.import_key
+    picks = _picks(view, import_key, Picks.of(originals.keywords, originals.first))
     split_control(picks)
-    reading = read(uploads, files_key, picks, is_among_others=is_among_others)
+    reading = originals.read(picks)
     reading_controls(reading.preview, picks)
     after = reading.preview.corpus
     if after is None or picks.awaits_sheet:
         report_failure(reading.preview, picks)
-        return
-    if (after.ids, after.texts) == (before.ids, before.texts):
-        show("rereading-hint", note("Choose another way to see what it gives. Nothing changes until you accept it."))
-        return
+    elif originals.is_changed_in(after):
+        result_key = ("rereading", changes.version_of(view), import_key, repr(reading.keywords))
+        result = remember(result_key, lambda: reread(corpus, import_key, originals.before, after))
+        _offer(view, result, {import_key: reading.keywords}, after.notes[1:])
+    else:
+        show("rereading-hint", note(_HINT))
 
-    result_key = ("rereading", changes.version_of(view), import_key, repr(reading.keywords))
-    try:
-        result = remember(result_key, lambda: reread(corpus, import_key, before, after))
-    except SimcoreError as error:
-        notice(str(error), is_error=True)
-        return
-    _offer(view, result, Contents(result.corpus, {import_key: reading.keywords}), after)
+
+def _split_every_upload(view: View, corpus: Corpus, project: Project) -> None:
+    picks = _picks(view, _EVERY_UPLOAD, Picks(split=usual_split(corpus, project.latest.imports)))
+    split_control(picks)
+    imports: dict[str, Any] = {}
+    if picks.is_split_picked:
+        key = ("every upload", changes.version_of(view), picks.split)
+        result, imports = remember(key, lambda: _with_one_split(corpus, project, picks.split))
+    if imports:
+        _offer(view, result, imports, [])
+    else:
+        show("rereading-hint", note(_HINT, " For sheets and columns, choose one upload above."))
+
+
+def _with_one_split(corpus: Corpus, project: Project, split: str) -> tuple[Rereading, dict[str, Any]]:
+    """The project with all its files split one way, and the keywords of the uploads that this changes."""
+    losses = []
+    imports = {}
+    for import_key in project.latest.imports:
+        originals = _Originals(project, import_key, corpus)
+        picks = Picks.of(originals.keywords | {"split": split}, originals.first)
+        reading = originals.read(picks)
+        after = reading.preview.corpus
+        if after is None:
+            raise SimcoreError(str(reading.preview.error))
+        if originals.is_changed_in(after):
+            result = reread(corpus, import_key, originals.before, after)
+            corpus = result.corpus
+            losses += result.losses
+            imports[import_key] = reading.keywords
+    return Rereading(corpus, losses), imports
 
 
 def _split_as_they_stand(view: View, corpus: Corpus) -> None:
     picks = _picks(view, _AS_THEY_STAND, Picks(split="none"))
     split_control(picks)
-    try:
-        cut = remember(("cut", changes.version_of(view), picks.split), lambda: editing.split(corpus, picks.split))
-    except SimcoreError as error:
-        notice(str(error), is_error=True)
-        return
+    cut = remember(("cut", changes.version_of(view), picks.split), lambda: editing.split(corpus, picks.split))
     if cut.texts != corpus.texts:
-        _offer(view, Rereading(cut, []), Contents(cut), cut)
+        _offer(view, Rereading(cut, []), {}, [])
     elif picks.split == "none":
         hint = "The files of these documents are not kept here, so they can be cut smaller but not read again."
         show("rereading-hint", note(hint))
@@ -122,7 +169,9 @@ def _split_as_they_stand(view: View, corpus: Corpus) -> None:
         show("rereading-hint", note("There is nowhere to cut them that way."))
 
 
-def _offer(view: View, result: Rereading, contents: Contents, shown: Corpus) -> None:
+def _offer(view: View, result: Rereading, imports: dict[str, Any], report: list[str]) -> None:
+    """Show what would be lost, the button, and the documents of these imports as they would be."""
+    contents = Contents(result.corpus, imports)
     documents = counted(len(result.corpus), "document")
     is_accepted = True
     if result.losses:
@@ -133,6 +182,11 @@ def _offer(view: View, result: Rereading, contents: Contents, shown: Corpus) -> 
         changes.button(f"Change the project to {documents}", "reread", is_main=True, disabled=not is_accepted)
         and is_accepted
     ):
-        changes.finish(view, partial(changes.save, view, contents, f"Read the files again, as {documents}"))
+        changes.finish(view, partial(changes.save, view, contents, f"Read the texts another way, as {documents}"))
         st.rerun()
-    show("rereading-preview", tag("h3", f"Preview: {counted(len(shown), 'document')}"), corpus_summary(shown))
+
+    shown = result.corpus
+    if imports:
+        shown = shown.take(np.flatnonzero(np.isin(shown.traced(Trace.IMPORT), list(imports))))
+    title = tag("h3", f"Preview: {counted(len(shown), 'document')}")
+    show("rereading-preview", title, corpus_summary(replace(shown, notes=report)))

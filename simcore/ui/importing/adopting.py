@@ -12,11 +12,11 @@ from simcore.editing.originals import contents_of_uploads, files_of, is_project_
 from simcore.errors import SimcoreError
 from simcore.loading.adding import next_label, source_column
 from simcore.phrases import counted, listed, shorten
-from simcore.projects.store import Contents
-from simcore.render.html import note, tag
+from simcore.projects.store import LONGEST_NAME, Contents
+from simcore.render.html import tag
 from simcore.ui import address
 from simcore.ui.cache import remember
-from simcore.ui.components import notice, show
+from simcore.ui.components import notice
 from simcore.ui.editing import changes, reminders
 from simcore.ui.importing import uploads
 from simcore.ui.importing.reading import Reading
@@ -44,24 +44,46 @@ def offer_new_project(view: View, given: Given, reading: Reading, corpus: Corpus
     if reading.metadata:  # It lies in a zip, where a script could not name it.
         path = None
 
+    usual_name = name_of_project([upload.name for upload in given.uploads])
+    name = st.text_input(
+        "Name of the new project",
+        "",
+        LONGEST_NAME,
+        f"name-{uploads.tray().turn}",
+        placeholder=usual_name,
+        persist_state="session",
+    )
+
     def create() -> str:
         contents = replace(_brought(given, reading, corpus), path=path, loading=reading.keywords)
-        project = saving.create(view, contents, name_of_project([upload.name for upload in given.uploads]))
+        project = saving.create(view, contents, name.strip() or usual_name)
         return Params({}).link("", corpus=project.token)
 
     _use_button(view, corpus, create, is_ready=True)
-    show("destination", note("They are saved as a new project."))
 
 
-def offer_addition(view: View, given: Given, reading: Reading, added: Corpus) -> None:
-    """Ask about the names that are there already, and show the button that adds the documents to the corpus in view."""
+def offer_addition(view: View, given: Given, reading: Reading, added: Corpus) -> list[str]:
+    """Ask about names that are there already, and show the button that adds the documents. Gives their report."""
     corpus = changes.editable_corpus(view)
-    key = ("clashes", changes.version_of(view), given.ids, given.pasted, repr(reading.keywords), len(added))
+    key = (
+        "clashes",
+        changes.version_of(view),
+        given.ids,
+        given.pasted,
+        repr(reading.keywords),
+        reading.metadata is None,
+    )
     replacing = _ask_about(remember(key, lambda: editing.clashes(corpus, added)), corpus)
     usual_label = next_label(corpus)
     about_label = "It goes into a column of the metadata, by which you can compare these documents with the rest."
     label = st.text_input(
-        "Mark them as", "", 60, f"label-{uploads.tray().turn}", help=about_label, placeholder=usual_label
+        "Mark them as",
+        "",
+        60,
+        f"label-{uploads.tray().turn}",
+        help=about_label,
+        placeholder=usual_label,
+        persist_state="session",
     )
     label = label.strip() or usual_label
 
@@ -73,6 +95,14 @@ def offer_addition(view: View, given: Given, reading: Reading, added: Corpus) ->
         return _link_to_addition(changed, both, label, description)
 
     _use_button(view, added, add, is_ready=replacing is not None)
+    if replacing is None:
+        return added.notes
+    return remember(("addition", key, tuple(replacing)), lambda: _report(corpus, added, replacing))
+
+
+def _report(corpus: Corpus, added: Corpus, replacing: list[editing.Clash]) -> list[str]:
+    """What adding would report, without the corpus's earlier report."""
+    return editing.add(replace(corpus, notes=[]), added, replacing=replacing).notes
 
 
 def follow_late_click() -> None:
