@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from simcore.binning.columns import Binning
 from simcore.errors import SimcoreError
 from simcore.fixed_list import FixedList
 from simcore.phrases import counted
@@ -146,9 +147,18 @@ class Corpus:
         """The ids at these positions, as a column for a table."""
         return self.metadata.index.array.take(positions)
 
+    @cached_property
+    def _binned_columns(self) -> dict[str, np.ndarray]:
+        return {}
+
     def column(self, name: str) -> np.ndarray:
-        """A metadata column as text, with "" where a document has no value."""
+        """A metadata column as text, with "" where a document has no value. created:month names one in bins."""
         columns = list(self.metadata.columns)
+        binning = Binning.named(name, columns)
+        if binning is not None:
+            if name not in self._binned_columns:
+                self._binned_columns[name] = binning.bins(self.column(binning.column)).cells
+            return self._binned_columns[name].copy()
         if name not in columns:
             known = ", ".join(map(repr, columns)) or "none"
             raise SimcoreError(f"There is no metadata column {name!r}. This corpus has: {known}.")
