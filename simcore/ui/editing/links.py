@@ -19,13 +19,13 @@ def mended(view: View) -> tuple[View, list[str]]:
     params, sentences = _with_documents_followed(view.params, corpus)
 
     for name in _COLUMNS:
-        if params.text(name) and params.text(name) not in corpus.metadata:
+        if params.text(name) and not _values_in(corpus, params.text(name)):
             sentences.append(f"The column {_quoted(params.text(name))} is gone.")
             params = params.but(**{name: None})
 
     filters = read_filters(params)
-    values = {column: set(corpus.column(column)) for column, _ in filters if column in corpus.metadata}
-    lost = [only for only in filters if only.value not in values.get(only.column, ())]
+    values = {column: _values_in(corpus, column) for column in dict(filters)}
+    lost = [only for only in filters if only.value not in values[only.column]]
     if lost:
         params = params.but(**filter_params([only for only in filters if only not in lost], params), zoom=None)
     for column, value in lost:
@@ -52,6 +52,14 @@ def _with_documents_followed(params: Params, corpus: Corpus) -> tuple[Params, li
         else:
             sentences.append(f"{_quoted(old_id)} has become {_quoted(new_id)}.")
     return params, sentences
+
+
+def _values_in(corpus: Corpus, column: str) -> set[str]:
+    """There are none if the column is gone."""
+    try:
+        return set(corpus.column(column))
+    except SimcoreError:
+        return set()
 
 
 def _quoted(name: str) -> str:
