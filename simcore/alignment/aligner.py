@@ -11,6 +11,7 @@ from simcore.alignment.hits import Hits, SeedIndex
 from simcore.alignment.merging import is_convincing, merge
 from simcore.alignment.ranges import opens_run
 from simcore.alignment.sequences import Sequences
+from simcore.alignment.strength import for_share
 from simcore.alignment.wanted import Wanted
 from simcore.errors import SimcoreError
 
@@ -119,7 +120,9 @@ def in_words(sequences: Sequences, chains: Chains, kind: int) -> Alignments:
     a_length = counted_before(a_stop) - counted_before(a_start)
     b_length = counted_before(b_stop) - counted_before(b_start)
     length = np.minimum(a_length, b_length)
-    return Alignments(a, b, a_start, a_stop, b_start, b_stop, length, chains.strength, np.full(len(a), kind))
+    shorter_text = np.minimum(sequences.words.lengths[a], sequences.words.lengths[b])
+    strength = np.maximum(chains.strength, chains.matches) + for_share(chains.matches / shorter_text)
+    return Alignments(a, b, a_start, a_stop, b_start, b_stop, length, strength, np.full(len(a), kind))
 
 
 def _skipped_before(sequences: Sequences, places: np.ndarray, texts: np.ndarray) -> np.ndarray:

@@ -10,7 +10,8 @@ import numpy as np
 from simcore.alignment.hits import Hits
 from simcore.alignment.kernels import COMPILER, Kernel
 from simcore.alignment.ranges import opens_run
-from simcore.alignment.sequences import POINTS, Sequences
+from simcore.alignment.sequences import Sequences
+from simcore.alignment.strength import POINTS
 
 # A gap costs this much, and more for each word that is changed and for each that is added or dropped.
 GAP_COST = 15
@@ -40,8 +41,8 @@ _GROWING_WORK = 12
 class Chains(NamedTuple):
     """Chain i has the places from `a_start[i]` up to `a_stop[i]` of `Sequences`, and likewise for b.
 
-    `chance` is the best score to expect of unrelated texts. `matches` counts its matching words, and `strength` sums their
-    values. It `is_verbatim` if it has a run as long as the longest seed. Pairs are numbered within a batch of hits.
+    `chance` is the best score to expect of unrelated texts. `matches` counts its matching words, and `strength` is the sum of their
+    values, less half the cost of the gaps. It `is_verbatim` if it has a run as long as the longest seed. Pairs are numbered within a batch of hits.
     """
 
     pair: np.ndarray
@@ -223,9 +224,11 @@ def _follow(
         if before < 0:
             continue
 
+        gap_cost = trail.score[before] - score
+        value = min(values[here], values[b + direction * b_steps])
         score += weights[here]
         matches = trail.matches[before] + 1
-        strength = trail.strength[before] + min(values[here], values[b + direction * b_steps])
+        strength = trail.strength[before] + value - gap_cost // 2
         _note(trail, noted % _TRAIL, a_steps, b_steps, score, matches, strength)
         noted += 1
         if score > best_score:

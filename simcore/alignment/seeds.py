@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from simcore.alignment.ranges import opens_run
 from simcore.runtime import progress
 
 NO_SEED = 0
@@ -41,13 +42,11 @@ class CommonPhrases:
 
         def common_among(length: int, hashes: np.ndarray) -> np.ndarray:
             progress.report("Finding rare phrases", length, longest_seed)
-            in_order = np.sort(hashes)
-            earlier = in_order[:-most_uses]
-            common = earlier[earlier == in_order[most_uses:]]
+            common = recurring_more_than(most_uses, np.sort(hashes))
             if length == 1:
-                common = np.concatenate([common, first_hashes(np.flatnonzero(is_stop_term))])
-            learnt.append(np.unique(common))
-            return learnt[-1]
+                common = np.sort(np.concatenate([common, first_hashes(np.flatnonzero(is_stop_term))]))
+            learnt.append(common)
+            return common
 
         seeds = _seeds(terms, longest_seed, common_among)
         return cls(learnt, longest_seed), seeds
@@ -84,6 +83,13 @@ def longer_hashes(hashes: np.ndarray, terms: np.ndarray) -> np.ndarray:
     longer *= _MULTIPLIER
     longer ^= longer >> _HALF
     return longer
+
+
+def recurring_more_than(uses: int, in_order: np.ndarray) -> np.ndarray:
+    """The distinct hashes that a sorted array has more than so many times."""
+    earlier = in_order[:-uses]
+    recurring = earlier[earlier == in_order[uses:]]
+    return recurring[opens_run(recurring)]
 
 
 def is_among(hashes: np.ndarray, in_order: np.ndarray) -> np.ndarray:

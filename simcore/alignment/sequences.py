@@ -6,19 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from simcore.alignment.ranges import spread
-from simcore.alignment.seeds import CommonPhrases, first_hashes, longer_hashes
+from simcore.alignment.seeds import CommonPhrases
+from simcore.alignment.strength import POINTS, surprises
 from simcore.alignment.words import SKIPPED, UNKNOWN, Words
 from simcore.runtime.lazy import cached_property
 
-# Weights are whole numbers, in tenths of a natural logarithm.
-POINTS = 10
 # Words are weighed as if the corpus had this many more, so that in two short texts not every word looks common.
 _UNSEEN_WORDS = 2000
 # One shared name must not outweigh the gaps around it, nor a stop word look rare in a small corpus.
 _HEAVIEST = 70
 _HEAVIEST_STOP_WORD = 25
-_FORMULA_WORDS = 3
-_DISCOUNT = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,10 +73,9 @@ class Sequences:
 
 @dataclass(frozen=True)
 class Rarity:
-    """How rare each term and phrase of a corpus is. The tables have a spare last entry, for words with no term."""
+    """How rare each term and phrase of a corpus is. The weights have a spare last entry, for words with no term."""
 
     weight_of_term: np.ndarray
-    value_of_term: np.ndarray
     common: CommonPhrases
 
     @classmethod
@@ -87,23 +83,21 @@ class Rarity:
         """Learn from a corpus, and make the corpus itself ready."""
         terms, at_word, offsets = _laid_out(words)
         uses = np.bincount(terms[terms >= 0], minlength=len(is_stop_term))
-        rarity = POINTS * np.log((len(words.codes) + _UNSEEN_WORDS) / np.maximum(uses, 1))
-        rarity[is_stop_term] = np.minimum(rarity[is_stop_term], _HEAVIEST_STOP_WORD)
-        value_of_term = np.append(rarity, 0).astype(np.uint8)
-        weight_of_term = np.minimum(value_of_term, _HEAVIEST)
+        chances = np.maximum(uses, 1) / (len(words.codes) + _UNSEEN_WORDS)
+        heaviest = np.where(is_stop_term, _HEAVIEST_STOP_WORD, _HEAVIEST)
+        weight_of_term = np.append(np.minimum(-POINTS * np.log(chances), heaviest), 0).astype(np.uint8)
 
         common, seeds = CommonPhrases.fit(terms, is_stop_term)
-        values = _discounted(value_of_term[terms], terms)
+        values = surprises(terms, uses, chances, is_stop_term)
         sequences = Sequences(words, terms, at_word, offsets, weight_of_term[terms], values, seeds, common.longest_seed)
-        return cls(weight_of_term, value_of_term, common), sequences
+        return cls(weight_of_term, common), sequences
 
     def prepare(self, words: Words) -> Sequences:
         """Make any other texts ready. They change nothing that was learnt."""
         terms, at_word, offsets = _laid_out(words)
         weights = self.weight_of_term[terms]
-        values = self.value_of_term[terms]
         seeds = self.common.seeds(terms)
-        return Sequences(words, terms, at_word, offsets, weights, values, seeds, self.common.longest_seed)
+        return Sequences(words, terms, at_word, offsets, weights, weights, seeds, self.common.longest_seed)
 
 
 def _laid_out(words: Words) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -113,14 +107,3 @@ def _laid_out(words: Words) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     terms = np.insert(np.maximum(words.codes[kept], UNKNOWN), kept_before[1:], UNKNOWN)
     at_word = np.insert(kept, kept_before[1:], words.offsets[1:])
     return terms, at_word, kept_before + np.arange(len(kept_before))
-
-
-def _discounted(values: np.ndarray, terms: np.ndarray) -> np.ndarray:
-    """Each word's value, lessened where it and its two neighbours make a phrase that the corpus often uses."""
-    hashes = first_hashes(np.roll(terms, 1))
-    hashes = longer_hashes(hashes, terms)
-    hashes = longer_hashes(hashes, np.roll(terms, -1))
-    _, phrases, uses = np.unique(hashes, return_inverse=True, return_counts=True)
-    # Two uses are those of the pair itself.
-    discount = (2 / np.maximum(uses, 2)) ** _DISCOUNT
-    return np.ceil(values * discount.astype(np.float32)[phrases]).astype(np.uint8)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from simcore.alignment import templates
-from simcore.alignment.places import character_spans, word_spans
+from simcore.alignment.places import Spans, character_spans, word_spans
 from simcore.alignment.quotations import quotations
 from simcore.alignment.sequences import Rarity, Sequences
 from simcore.alignment.shelf import Aligned, Shelf
@@ -88,7 +88,7 @@ class CorpusWording:
         rarity, _ = self._fitted
         return rarity.prepare(self._with_matter_left_out(self._read(texts), texts))
 
-    def in_characters(self, texts: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def in_characters(self, texts: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> Spans:
         """Where spans of `words.codes`, which lie in these texts, start and end among their characters."""
         first_words = self.words.offsets[texts]
         return character_spans(self.texts, self.tokenizer, texts, starts - first_words, stops - first_words)

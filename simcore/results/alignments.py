@@ -1,13 +1,15 @@
 """Aligned passages as tables: those of a corpus, of a pair and of one document, with its sources."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 
 from simcore.alignment.aligner import Alignments
 from simcore.alignment.ranges import newly_covered, spread
-from simcore.alignment.sequences import POINTS
+from simcore.alignment.strength import MOST_FOR_CLAUSES, POINTS, for_clauses
 from simcore.alignment.wanted import Wanted
 from simcore.checks import optional_whole_number
 from simcore.engine.regions import all_pairs
@@ -158,36 +160,42 @@ def _with_document(comparison: Comparison, document: str, pair_limit: PairLimit 
 
 def _table(comparison: Comparison, found: Alignments, limit: int | None) -> pd.DataFrame:
     """Equally strong alignments go in the order of their documents, and then of their places."""
-    wording = comparison.documents.wording
     if limit is not None and limit < len(found.a):
+        # Only those that their punctuation could still bring within the limit need be looked up in the texts.
         weakest = np.partition(found.strength, -limit)[-limit]
-        found = found.take(found.strength >= weakest)
-    a = wording.positions[found.a]
-    b = wording.positions[found.b]
-    order = np.lexsort((found.b_start, found.a_start, b, a, -found.strength))[:limit]
-    found = found.take(order)
+        found = found.take(found.strength + MOST_FOR_CLAUSES >= weakest)
 
-    owners = np.concatenate([found.a, found.b])
-    starts, ends = wording.corpus.in_characters(
-        owners, np.concatenate([found.a_start, found.b_start]), np.concatenate([found.a_stop, found.b_stop])
-    )
+    wording = comparison.documents.wording
+    texts = wording.corpus.texts
+    # Each of these has a row for a and a row for b.
+    owners = np.stack([found.a, found.b])
+    first_words = np.concatenate([found.a_start, found.b_start])
+    stop_words = np.concatenate([found.a_stop, found.b_stop])
+    spans = wording.corpus.in_characters(owners.ravel(), first_words, stop_words)
+    starts, ends, clause_ends = (column.reshape(2, -1) for column in spans)
+
+    strength = found.strength + for_clauses(clause_ends.sum(axis=0))
+    a, b = wording.positions[owners]
+    order = np.lexsort((starts[1], starts[0], b, a, -strength))[:limit]
+    owners, starts, ends = owners[:, order], starts[:, order], ends[:, order]
     if (ends - starts).sum() > MOST_CHARACTERS:
         raise SimcoreError(f"The texts of {len(order):,} alignments are too long to hold. Set a limit.")
-    texts = wording.corpus.texts
-    spans = zip(owners.tolist(), starts.tolist(), ends.tolist(), strict=True)
-    quoted = pd.array([texts[owner][start:end] for owner, start, end in spans], dtype="str")
 
-    in_a = slice(0, len(order))
-    in_b = slice(len(order), None)
     table = {
         "a": comparison.corpus.ids_at(a[order]),
         "b": comparison.corpus.ids_at(b[order]),
-        "strength": found.strength / POINTS,
-        "a_start": starts[in_a],
-        "a_end": ends[in_a],
-        "b_start": starts[in_b],
-        "b_end": ends[in_b],
-        "a_text": quoted[in_a],
-        "b_text": quoted[in_b],
+        "strength": strength[order] / POINTS,
+        "a_start": starts[0],
+        "a_end": ends[0],
+        "b_start": starts[1],
+        "b_end": ends[1],
+        "a_text": excerpts(texts, owners[0], starts[0], ends[0]),
+        "b_text": excerpts(texts, owners[1], starts[1], ends[1]),
     }
     return pd.DataFrame(table, copy=False)
+
+
+def excerpts(texts: Sequence[str], owners: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> ExtensionArray:
+    """A column of these spans of the texts at `owners`."""
+    spans = zip(owners.tolist(), starts.tolist(), ends.tolist(), strict=True)
+    return pd.array([texts[owner][start:end] for owner, start, end in spans], dtype="str")

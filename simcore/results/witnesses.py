@@ -9,7 +9,7 @@ from simcore.alignment.widespread import widespread_passages
 from simcore.alignment.words import IN_QUOTATION, IN_TEMPLATE
 from simcore.checks import whole_number
 from simcore.errors import SimcoreError
-from simcore.results.alignments import shortest_passage
+from simcore.results.alignments import excerpts, shortest_passage
 from simcore.results.comparison import Comparison
 
 _KINDS = {IN_TEMPLATE: "template", IN_QUOTATION: "quotation"}
@@ -38,17 +38,16 @@ def witness_table(
     found = found.turned(found.a == passage)
     found = found.take(np.lexsort((found.a_start, wording.positions[found.a], -found.strength)))
     positions = wording.positions[found.a]
-    starts, ends = wording.corpus.in_characters(found.a, found.a_start, found.a_stop)
+    starts, ends, _ = wording.corpus.in_characters(found.a, found.a_start, found.a_stop)
 
     is_itself = (positions == position) & (starts < end) & (ends > start)
     others = np.column_stack([positions, starts, ends])[~is_itself]
     places = np.vstack([[position, start, end], others])
-    quoted = [corpus.texts[owner][first:last] for owner, first, last in places.tolist()]
     table = {
         "document": corpus.ids_at(places[:, 0]),
         "start": places[:, 1],
         "end": places[:, 2],
-        "text": pd.array(quoted, dtype="str"),
+        "text": excerpts(corpus.texts, *places.T),
     }
     return pd.DataFrame(table)
 
@@ -59,9 +58,9 @@ def suggested_templates(comparison: Comparison) -> pd.DataFrame:
     corpus = wording.corpus
     found = widespread_passages(corpus.sequences, wording.numbers)
     owners, starts, stops, holders = np.array(found, dtype=np.int64).reshape(-1, 4).T
-    firsts, lasts = character_spans(corpus.texts, corpus.tokenizer, owners, starts, stops)
-    quoted = [corpus.texts[owner][first:last] for owner, first, last in zip(owners, firsts, lasts, strict=True)]
-    return pd.DataFrame({"text": pd.array(quoted, dtype="str"), "documents": holders, "words": stops - starts})
+    firsts, lasts, _ = character_spans(corpus.texts, corpus.tokenizer, owners, starts, stops)
+    quoted = excerpts(corpus.texts, owners, firsts, lasts)
+    return pd.DataFrame({"text": quoted, "documents": holders, "words": stops - starts})
 
 
 def left_out_spans(comparison: Comparison, document: str) -> pd.DataFrame:
@@ -74,6 +73,6 @@ def left_out_spans(comparison: Comparison, document: str) -> pd.DataFrame:
     runs = np.flatnonzero(np.isin(codes[bounds[:-1]], list(_KINDS)))
 
     owners = np.full(len(runs), number)
-    starts, ends = character_spans(corpus.texts, corpus.tokenizer, owners, bounds[runs], bounds[runs + 1])
+    starts, ends, _ = character_spans(corpus.texts, corpus.tokenizer, owners, bounds[runs], bounds[runs + 1])
     kinds = [_KINDS[code] for code in codes[bounds[runs]].tolist()]
     return pd.DataFrame({"start": starts, "end": ends, "kind": pd.array(kinds, dtype="str")})
