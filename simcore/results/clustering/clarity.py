@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simcore.results.clustering.chance import Chance
 from simcore.results.clustering.kmeans import divide
 from simcore.results.clustering.partition import Partition
-from simcore.results.clustering.points import scrambled
 
 # Small corpora vary more from one try to the next, and are quick to try again.
 _POINTS_IN_ALL_TRIES = 10_000
@@ -42,28 +42,21 @@ class Clarity(NamedTuple):
     by_chance: float
 
 
-def clarity_of(partition: Partition, random: np.random.Generator) -> Clarity:
+def clarity_of(partition: Partition, chance: Chance, random: np.random.Generator) -> Clarity:
     """Hold a partition against those of texts that have the same words, dealt out at random."""
     if partition.k < 2:
         return Clarity(Grade.NONE, 0.0, 0.0)
-    surpluses = []
-    silhouettes = []
-    for _ in range(try_count(partition, _FEWEST_TRIES)):
-        points = scrambled(partition.points, random)
-        by_chance = divide(points.take(np.flatnonzero(points.squared_lengths)), partition.k, random)
-        surpluses.append(by_chance.surplus)
-        silhouettes.append(by_chance.silhouettes.mean())
+    figures = [_by_chance(chance, partition.k, random) for _ in range(try_count(partition, _FEWEST_TRIES))]
+    surpluses, silhouettes = np.array(figures).T
 
     silhouette = float(partition.silhouettes.mean())
-    is_real = (
-        silhouette >= _PLAIN_SILHOUETTE
-        or _beats(partition.surplus, surpluses, _SURPLUS_LEAD)
-        or _beats(silhouette, silhouettes, _SILHOUETTE_LEAD)
-    )
+    leads_in_surplus = _beats(partition.surplus, surpluses, _SURPLUS_LEAD) and silhouette > silhouettes.mean()
+    is_real = leads_in_surplus or _beats(silhouette, silhouettes, _SILHOUETTE_LEAD)
+    is_plain = silhouette >= _PLAIN_SILHOUETTE and silhouette > silhouettes.mean()
     lead = silhouette - max(silhouettes)
-    if not is_real:
+    if not is_real and not is_plain:
         grade = Grade.NONE
-    elif lead >= _CLEAR_LEAD or silhouette >= _PLAIN_SILHOUETTE:
+    elif lead >= _CLEAR_LEAD or is_plain:
         grade = Grade.CLEAR
     elif lead >= _FAIR_LEAD:
         grade = Grade.FAIR
@@ -72,12 +65,21 @@ def clarity_of(partition: Partition, random: np.random.Generator) -> Clarity:
     return Clarity(grade, silhouette, float(np.mean(silhouettes)))
 
 
+def _by_chance(chance: Chance, k: int, random: np.random.Generator) -> tuple[float, float]:
+    """The surplus and the mean silhouette of k clusters of scrambled texts."""
+    points = chance.scrambled(random)
+    if len(points) < 2:
+        return 0.0, 0.0
+    partition = divide(points, min(k, len(points)), random)
+    return partition.surplus, float(partition.silhouettes.mean())
+
+
 def try_count(partition: Partition, fewest: int) -> int:
     """How often a test of the partition is repeated."""
     return int(np.clip(_POINTS_IN_ALL_TRIES // len(partition.labels), fewest, _MOST_TRIES))
 
 
-def _beats(figure: float, by_chance: list[float], lead: float) -> bool:
+def _beats(figure: float, by_chance: np.ndarray, lead: float) -> bool:
     mean = np.mean(by_chance)
     margin = max(_DEVIATIONS * np.std(by_chance, ddof=1), lead * abs(mean), 1e-4)
     return bool(figure > max(mean, 0) + margin)

@@ -12,7 +12,7 @@ FAIRLY_STABLE = 0.5
 
 _MEANING_OF_GRADE = {
     Grade.NONE: "too faint to tell from chance, so they show nothing about the texts",
-    Grade.FAINT: "faint: they overlap much, so take them as a way to browse",
+    Grade.FAINT: "faint: their borders could well lie elsewhere, so take them as a way to browse",
     Grade.FAIR: "fairly clear, though they overlap",
     Grade.CLEAR: "clear: they stand well apart",
 }

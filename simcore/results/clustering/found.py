@@ -8,6 +8,7 @@ from simcore.checks import optional_whole_number
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.measures.vectors import Vectors
+from simcore.results.clustering.chance import Chance
 from simcore.results.clustering.clarity import Clarity, Grade, clarity_of
 from simcore.results.clustering.naming import SharedWord, names_from, shared_words
 from simcore.results.clustering.number import into_fitting_number, into_given_number, most_clusters
@@ -23,6 +24,7 @@ OUTSIDE_NAME = "(in no cluster)"
 
 # A text stays outside if it leans to its cluster less than this share of what the usual member does.
 _LEAST_LEANING = 0.15
+_LEAST_STABILITY_IF_CLEAR = 0.65
 
 
 def _seeded() -> np.random.Generator:
@@ -41,6 +43,7 @@ class Clusters:
     positions: np.ndarray
     partition: Partition
     words: list[list[SharedWord]]
+    chance: Chance
     found_clarity: Clarity | None
 
     @property
@@ -69,8 +72,12 @@ class Clusters:
 
     @cached_property
     def clarity(self) -> Clarity:
-        """How far apart the clusters stand, beside chance."""
-        return self.found_clarity or clarity_of(self.partition, _seeded())
+        """How far apart the clusters stand, beside chance. However far that is, unstable ones are faint."""
+        clarity = self.found_clarity or clarity_of(self.partition, self.chance, _seeded())
+        stands_apart = clarity.grade in (Grade.FAIR, Grade.CLEAR)
+        if stands_apart and np.average(self.stability, weights=self.partition.sizes) < _LEAST_STABILITY_IF_CLEAR:
+            return clarity._replace(grade=Grade.FAINT)
+        return clarity
 
     @cached_property
     def stability(self) -> np.ndarray:
@@ -100,16 +107,17 @@ def find_clusters(comparison: Comparison, k: int | None, top_n: int | None) -> C
     order = settled_order(comparison.corpus)
     points = points_of(comparison, top_n, order)
     placed = np.flatnonzero(points.squared_lengths)
+    chance = Chance(comparison, top_n, order, points)
     clarity = None
     if k is None:
-        labels, clarity = _fitting_labels(points, placed)
+        labels, clarity = _fitting_labels(points, placed, chance.take(placed))
     else:
         labels = _given_labels(points, placed, k)
 
     inside = np.flatnonzero(labels >= 0)
     partition = Partition(points.take(inside), _largest_first(labels[inside]))
     words = shared_words(comparison, order[inside], partition.labels, partition.points)
-    return Clusters(comparison.corpus, order[inside], partition, words, clarity)
+    return Clusters(comparison.corpus, order[inside], partition, words, chance.take(inside), clarity)
 
 
 def _checked_number(k: int | None, size: int) -> int | None:
@@ -133,14 +141,14 @@ def _given_labels(points: Vectors, placed: np.ndarray, k: int) -> np.ndarray:
     return labels
 
 
-def _fitting_labels(points: Vectors, placed: np.ndarray) -> tuple[np.ndarray, Clarity]:
+def _fitting_labels(points: Vectors, placed: np.ndarray, chance: Chance) -> tuple[np.ndarray, Clarity]:
     """Each point's cluster, or -1, and how clear the best clusters were."""
     all_in_one = np.zeros(len(points), dtype=int)
     if len(placed) < 3:
         return all_in_one, Clarity(Grade.NONE, 0.0, 0.0)
     random = _seeded()
-    partition = into_fitting_number(points.take(placed), random)
-    clarity = clarity_of(partition, random)
+    partition = into_fitting_number(chance.points, chance, random)
+    clarity = clarity_of(partition, chance, random)
     fits = _fits(partition)
     if clarity.grade == Grade.NONE or not fits.any():
         return all_in_one, clarity._replace(grade=Grade.NONE)

@@ -13,15 +13,15 @@ _SAME_THEME = 0.5
 _BACKGROUND_QUANTILE = 0.1
 
 
-def joined(partition: Partition, fewest: int = 2) -> Partition:
-    """Join the two clusters that are most akin, again and again, while they are one theme and more than `fewest`."""
+def joined(partition: Partition, fewest: int = 2, least_kinship: float = _SAME_THEME) -> Partition:
+    """Join the two clusters that are most akin, again and again, while they are akin enough and more than `fewest`."""
     if partition.k <= fewest:
         return partition
     pieces = _Pieces(partition)
     kinship = np.array([pieces.kinship(cluster) for cluster in range(partition.k)])
     for _ in range(partition.k - fewest):
         kept, gone = divmod(int(kinship.argmax()), partition.k)
-        if kinship[kept, gone] < _SAME_THEME:
+        if kinship[kept, gone] < least_kinship:
             break
         pieces.join(kept, gone)
         kinship[gone] = kinship[:, gone] = -np.inf

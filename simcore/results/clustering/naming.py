@@ -13,6 +13,7 @@ from simcore.measures.cosine import unit_length
 from simcore.measures.vectors import Vectors
 from simcore.results.clustering.partition import membership
 from simcore.results.comparison import Comparison
+from simcore.words.stop_words import stop_list
 
 LONGEST_NAME = 80
 NO_WORD = "no shared word"
@@ -21,6 +22,8 @@ _WORDS_KEPT = 8
 _WORDS_IN_A_NAME = 3
 # A word that fewer of the members have is in a name only if there is no other.
 _LEAST_SHARE = 0.15
+# "The" and "thou" name a cluster only where nothing else marks it nearly as well.
+_WORTH_OF_STOP_WORDS = 0.2
 
 
 class SharedWord(NamedTuple):
@@ -70,8 +73,12 @@ def _candidates(
     counts = documents.word_counts.table[positions]
     weights = Weights(counts, documents.word_counts.lengths[positions], Weighting.fit(counts, "log", "smooth"))
     with np.errstate(divide="ignore"):  # A word that none of these texts has is never weighed.
-        values = weights.values
-    return comparison.features.words.names, counts, unit_length(weights.as_matrix(values))
+        values = unit_length(weights.as_matrix(weights.values))
+    words = comparison.features.words.names
+    stop_words = stop_list(comparison.likelier_language or comparison.options.language)
+    worth = np.where([word in stop_words for word in words], _WORTH_OF_STOP_WORDS, 1.0)
+    values.data *= worth[values.indices]
+    return words, counts, values
 
 
 def names_from(words_of_clusters: list[list[SharedWord]]) -> list[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simcore.measures.vectors import Vectors
+from simcore.results.clustering.chance import Chance
 from simcore.results.clustering.clarity import Grade, clarity_of
 from simcore.results.clustering.kmeans import direction_count, directions_for, divide, refined
 from simcore.results.clustering.merging import joined
@@ -27,6 +28,8 @@ _MOST_PIECES = 5
 # A cluster with more than this share of the points tells a reader little, unless it is all one theme.
 _LARGEST_SHARE = 1 / 3
 _FEWEST_TO_DIVIDE = 12
+_SOMEWHAT_AKIN = 0.2
+_STRAY_GROWTH = 1.1
 
 
 def most_clusters(size: int) -> int:
@@ -71,7 +74,7 @@ class _Trial(NamedTuple):
     silhouette: float
 
 
-def into_fitting_number(points: Vectors, random: np.random.Generator) -> Partition:
+def into_fitting_number(points: Vectors, chance: Chance, random: np.random.Generator) -> Partition:
     """Try ever more clusters, for as long as that helps, and take the clearest of the good trials.
 
     The surplus says how many are too few or too many, but has a broad peak. The silhouette tells the trials on that
@@ -89,13 +92,26 @@ def into_fitting_number(points: Vectors, random: np.random.Generator) -> Partiti
 
     largest_share = 1.0
     leader = _best(trier.trials, largest_share)
-    if _largest_share(leader) > _LARGEST_SHARE and _hides_themes(points, leader.labels, random):
+    if _largest_share(leader) > _LARGEST_SHARE and _hides_themes(chance, leader.labels, random):
         largest_share = max(_LARGEST_SHARE, min(map(_largest_share, trier.trials)))
         leader = _best(trier.trials, largest_share)
     for step in (_GROWTH**-0.5, _GROWTH**0.5):
         trier.ask_for(min(max(round(leader.asked * step), 2), most))
+    best = _tidied(Partition(points, _best(trier.trials, largest_share).labels))
     progress.report(TASK, 1, 1)
-    return Partition(points, _best(trier.trials, largest_share).labels)
+    return best
+
+
+def _tidied(partition: Partition) -> Partition:
+    """Join clusters that are only somewhat akin, such as a theme and a stray piece of it, where that is clearer."""
+    most_members = max(_LARGEST_SHARE * len(partition.labels), _STRAY_GROWTH * partition.sizes.max())
+    while partition.k > 2:
+        fewer = refined(joined(partition, partition.k - 1, _SOMEWHAT_AKIN))
+        is_clearer = fewer.silhouettes.mean() > partition.silhouettes.mean()
+        if fewer.k == partition.k or not is_clearer or fewer.sizes.max() > most_members:
+            break
+        partition = fewer
+    return partition
 
 
 def _best(trials: list[_Trial], largest_share: float) -> _Trial:
@@ -116,13 +132,14 @@ def _largest_share(trial: _Trial) -> float:
     return float(np.bincount(trial.labels).max() / len(trial.labels))
 
 
-def _hides_themes(points: Vectors, labels: np.ndarray, random: np.random.Generator) -> bool:
+def _hides_themes(chance: Chance, labels: np.ndarray, random: np.random.Generator) -> bool:
     """Whether the largest cluster falls into parts that are clearer than chance."""
     members = np.flatnonzero(labels == np.bincount(labels).argmax())
     if len(members) < _FEWEST_TO_DIVIDE:
         return False
-    parts = divide(points.take(members), 3, random)
-    return clarity_of(parts, random).grade != Grade.NONE
+    of_members = chance.take(members)
+    parts = divide(of_members.points, 3, random)
+    return clarity_of(parts, of_members, random).grade != Grade.NONE
 
 
 def _growing_numbers(most: int) -> Iterator[int]:

@@ -30,7 +30,7 @@ def points_of(comparison: Comparison, top_n: int | None, order: np.ndarray) -> V
         vectors = _from_neighbors(comparison.take(order), top_n)
     else:
         vectors = vectors.take(order)
-    return _without_lone_words(vectors).at_unit_length()
+    return as_points(vectors)
 
 
 def _from_neighbors(comparison: Comparison, top_n: int | None) -> Vectors:
@@ -49,14 +49,14 @@ def _from_neighbors(comparison: Comparison, top_n: int | None) -> Vectors:
     return Vectors.of_words(sparse.csr_array(links + to_itself))
 
 
-def _without_lone_words(vectors: Vectors) -> Vectors:
-    """A word that only one text has joins it to nothing. The words that stay keep the weight that all had."""
+def as_points(vectors: Vectors) -> Vectors:
+    """At unit length, and without the words that only one text has. The words that stay keep the weight of all."""
     words = vectors.words.copy()
     words.eliminate_zeros()
     texts_with_word = np.bincount(words.indices, minlength=words.shape[1])
     shared = Vectors.of_words(words[:, texts_with_word > 1]).at_unit_length()
     lengths = np.sqrt(Vectors.of_words(words).squared_lengths)
-    return Vectors(shared.scaled(lengths).words, vectors.dense, vectors.terms)
+    return Vectors(shared.scaled(lengths).words, vectors.dense, vectors.terms).at_unit_length()
 
 
 def likeness_times(points: Vectors, table: np.ndarray | sparse.csc_array) -> np.ndarray:
@@ -76,18 +76,3 @@ def likeness_times(points: Vectors, table: np.ndarray | sparse.csc_array) -> np.
             part += points.dense @ (columns.T @ points.dense).T
         parts.append(part)
     return np.hstack(parts)
-
-
-def scrambled(points: Vectors, random: np.random.Generator) -> Vectors:
-    """What chance gives: each column keeps its values, but deals them to other texts.
-
-    The rows are in no meaningful order, so it is enough to turn each column by a step of its own:
-
-        column   a 0 b 0     turned by 1     0 a 0 b
-    """
-    size = len(points)
-    entries = points.words.tocoo()
-    steps = random.integers(size, size=points.words.shape[1])
-    rows = (entries.row + steps[entries.col]) % size
-    words = sparse.csr_array((entries.data, (rows, entries.col)), shape=entries.shape)
-    return Vectors(words, random.permuted(points.dense, axis=0)).at_unit_length()
