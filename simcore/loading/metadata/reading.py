@@ -21,19 +21,19 @@ MetadataSource: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Upload
 
 @dataclass(frozen=True)
 class MetadataFile:
-    """A table for each visible sheet. `file` is None for a DataFrame."""
+    """A table for each visible sheet. `data` are the file's bytes, or None for a DataFrame."""
 
     name: str
     tables: list[Table]
-    file: File | None = None
+    data: bytes | None = None
     notes: tuple[str, ...] = ()
 
     def is_same_as(self, other: File) -> bool:
         """Whether a file among the sources is this one, wherever it lies."""
-        if self.file is None or other.name.rpartition("/")[2].casefold() != self.name.casefold():
+        if self.data is None or other.name.rpartition("/")[2].casefold() != self.name.casefold():
             return False
         try:
-            return other.read() == self.file.read()
+            return other.read() == self.data
         except SimcoreError:
             return False  # Loading it will say what is wrong.
 
@@ -59,7 +59,7 @@ def read_metadata(source: MetadataSource) -> MetadataFile:
     notes = [remark.replace(FILE, report.name) for remark in report.remarks if _is_about_stray_cells(remark)]
     if any(isinstance(fact, GuessedEncoding) for fact in report.facts):
         notes.append(f"Guessed the encoding of {report.name}. If its letters look wrong, save it as UTF-8 or XLSX.")
-    return MetadataFile(report.name, tables, file, tuple(notes))
+    return MetadataFile(report.name, tables, file.read(), tuple(notes))
 
 
 def _visible_tables(file: File, report: FileReport) -> list[Table]:
