@@ -18,7 +18,8 @@ def dot(view: View) -> dict[str, Any]:
     parts = [tag("p", tag("b", tag("bdi", corpus.name(document))))]
     column = view.params.text("colour")
     if column:
-        value = corpus.take([position]).column(column)[0]
+        values = view.selection.unpicked.remember(("column", column), [], lambda: corpus.column(column))
+        value = values[position]
         parts.append(note(tag("bdi", column), ": ", tag("bdi", shorten(value, _LONGEST_VALUE) or "none")))
     parts.append(tag("p", shorten(corpus.texts[position], _LONGEST_OPENING), dir="auto"))
 

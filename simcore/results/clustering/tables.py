@@ -28,7 +28,7 @@ def clusters_by(method: str, comparison: Comparison, k: int | None, top_n: int |
 
     from simcore.results.clusters import grow_tree
 
-    return cut_table(comparison, top_n, grow_tree(comparison, top_n).cut(k), names)
+    return _cut_table(comparison, top_n, grow_tree(comparison, top_n).cut(k), names)
 
 
 def member_table(clusters: Clusters, names: Names = None) -> pd.DataFrame:
@@ -41,7 +41,7 @@ def member_table(clusters: Clusters, names: Names = None) -> pd.DataFrame:
     return table
 
 
-def cut_table(comparison: Comparison, top_n: int | None, numbers: np.ndarray, names: Names = None) -> pd.DataFrame:
+def _cut_table(comparison: Comparison, top_n: int | None, numbers: np.ndarray, names: Names = None) -> pd.DataFrame:
     """document, cluster, name: for a cut of the tree, which gives each document's cluster from 1."""
     everyone = np.arange(len(comparison))
     words = shared_words(comparison, everyone, numbers - 1, points_of(comparison, top_n, everyone))

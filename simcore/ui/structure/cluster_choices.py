@@ -50,7 +50,7 @@ def names_parameter(names: dict[str, str]) -> str | None:
     return json.dumps(names, ensure_ascii=False, separators=(",", ":"))
 
 
-def cluster_keywords(view: View, selection: Selection) -> dict[str, Any]:
+def linked_keywords(view: View, selection: Selection) -> dict[str, Any]:
     """k and names, as the library's calls take them for this selection. Those that the link lacks are left out."""
     keywords: dict[str, Any] = {}
     k = asked_number(view, selection)

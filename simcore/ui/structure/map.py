@@ -16,6 +16,7 @@ from simcore.render.html import join, link, note, tag
 from simcore.render.map_shape import MapShape
 from simcore.render.publishing import Publication
 from simcore.results.clustering.findings import about_clarity
+from simcore.results.grouping import SELECTION
 from simcore.results.mapping.picking import code_of
 from simcore.results.mapping.regions import inside_outline
 from simcore.ui import address, controls
@@ -23,7 +24,7 @@ from simcore.ui.components import mount, notice, show
 from simcore.ui.downloads import csv_button, folded_script
 from simcore.ui.figures import figure_menu
 from simcore.ui.structure import members
-from simcore.ui.structure.cluster_choices import cluster_keywords, number_field
+from simcore.ui.structure.cluster_choices import linked_keywords, number_field
 from simcore.ui.view import View
 
 _TOO_FEW = "too few in the lasso"
@@ -51,13 +52,14 @@ def draw(view: View) -> None:
 
 def _choose_colours(view: View) -> dict[str, Any]:
     """The controls for the dots' colours. It gives the choice as keywords of the figure."""
-    choices = {"": "Cluster"} | {name: f"Column: {name}" for name in view.whole_corpus.metadata}
-    column = view.params.choice("colour", list(choices))
+    choices = {"": "Cluster"} | {name: f"Column: {label}" for name, label in view.columns.items()}
+    column = view.params.text("colour")
+    choices.setdefault(column, column)
     controls.pick("Colour by", "colour", column, choices, width=200)
     if column:
         return {"group_column": column}
     number_field(view, view.selection.unpicked)
-    return cluster_keywords(view, view.selection.unpicked)
+    return linked_keywords(view, view.selection.unpicked)
 
 
 def _picture(view: View, shape: MapShape) -> dict[str, Any]:
@@ -140,6 +142,7 @@ def _picked(view: View, shape: MapShape) -> Markup | None:
     corpus = view.selection.corpus
     heading = tag("h3", f"{len(corpus):,} of {counted(len(shape.is_lit), corpus.noun)} picked", data_testid="picked")
     ways_on = [
+        link("Their keywords", view.link("structure", show="groups", of=SELECTION)),
         link("Their heatmap", view.link("")),
         link("Their clusters", view.link("structure", show="clusters", k=None)),
     ]

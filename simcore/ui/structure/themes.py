@@ -13,10 +13,11 @@ from simcore.results.clustering.findings import all_findings
 from simcore.results.clustering.found import OUTSIDE, Clusters
 from simcore.results.clustering.naming import renamed
 from simcore.results.clustering.tables import member_table, theme_table
+from simcore.results.grouping import CLUSTERS
 from simcore.ui.components import show
 from simcore.ui.downloads import Export, csv_button, folded_script
 from simcore.ui.structure import cluster_editing
-from simcore.ui.structure.cluster_choices import cluster_keywords, number_field
+from simcore.ui.structure.cluster_choices import linked_keywords, number_field
 from simcore.ui.view import View
 
 _MOST_CARDS = 200
@@ -28,7 +29,7 @@ _FEWEST_LINES = 10
 def draw(view: View) -> None:
     """This part of the page."""
     selection = view.selection
-    keywords = cluster_keywords(view, selection)
+    keywords = linked_keywords(view, selection)
     names = keywords.get("names")
     clusters = selection.clusters(keywords.get("k"))
     members = member_table(clusters, names)
@@ -44,9 +45,9 @@ def draw(view: View) -> None:
 
     verdict = tag("p", " ".join(all_findings(clusters)), data_testid="verdict")
     on_the_map = link("See them on the map.", view.link("structure", show="map", colour=None))
-    reading = note(
-        "Beside each word is the share of the members that have it; the most typical texts follow. ", on_the_map
-    )
+    keywords_link = link("Compare their keywords.", view.link("structure", show="groups", of=CLUSTERS))
+    how_to_read = "Beside each word is the share of the members that have it. The most typical texts follow."
+    reading = note(join([how_to_read, on_the_map, keywords_link], " "))
     cards = _cards(view, clusters, renamed(clusters.names, names))
     show("themes", tag("div.findings", verdict, reading), cards, _outsiders(view, clusters))
     folded_script(selection, Call("clusters", own_keywords=keywords), Call("themes", own_keywords=keywords), own_table)
