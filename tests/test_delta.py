@@ -106,7 +106,7 @@ def test_reasons_read_as_habits():
     analysis = analyze(HABITS, "style")
     habits = analysis.explain("1", "2").terms.set_index("term").habit
     assert habits["upon"] == "both use “upon” far more than the corpus: 9.0 and 8.0 in 1,000 words, against 3.0"
-    assert habits["whilst"] == "neither uses “whilst”, which the corpus has 3.0 in 1,000 words"
+    assert habits["whilst"] == "neither uses “whilst”: 0 in 1,000 words, against 3.0"
     habits = analysis.explain("3", "8").terms.set_index("term").habit
     assert habits["upon"] == "both use “upon” less than the corpus: 1.0 and 2.0 in 1,000 words, against 3.0"
     assert analysis.pairs(limit=28, shared_words=3).set_index(["a", "b"]).shared_words["1", "2"] == "upon"

@@ -12,6 +12,7 @@ from simcore.measures.sliders import Slider
 from simcore.measures.vectors import Vectors
 from simcore.options import COUNTING_OPTIONS, Options
 from simcore.phrases import counted
+from simcore.words.gram_rule import GramRule
 
 USUAL_WORDS = 500
 _STOPS = (10, 20, 30, 50, 75, 100, 150, 200, 250, 300, 400, 500, 600, 700, 800, 900, 1000, 1500, 2000, 3000, 5000)
@@ -30,13 +31,9 @@ def length_unit(options: Options) -> str:
 class FrequentWords(Slider):
     """How many of the corpus's most frequent terms count. `noun` is what one of them is called."""
 
-    def __init__(self, noun: str = "word") -> None:
-        self.noun = noun
-        self.label = f"Most frequent {self._short_noun}s"
-
-    @property
-    def _short_noun(self) -> str:
-        return self.noun.split()[-1]
+    def __init__(self, rule: GramRule) -> None:
+        self.noun = rule.noun
+        self.label = f"Most frequent {rule.short_noun}s"
 
     def highest(self, documents: Documents) -> int:
         """See `Slider`."""
@@ -69,7 +66,7 @@ class Delta(Measure):
     """A subclass says how two texts' z-scores are compared."""
 
     definition: str  # Completes "The score is".
-    slider: FrequentWords = FrequentWords()
+    slider: FrequentWords = FrequentWords(GramRule())
     evidence = "habits"
     statistics = "the features, their means and their deviations"
     counting_options = COUNTING_OPTIONS
@@ -77,7 +74,7 @@ class Delta(Measure):
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        self.slider = FrequentWords(options.gram_rule.noun)
+        self.slider = FrequentWords(options.gram_rule)
 
     def compared_terms(self, documents: Documents, top_n: int | None) -> FrequentTerms:
         """The terms that the slider keeps."""

@@ -75,7 +75,7 @@ def habits_of(terms: pd.DataFrame, pair: Comparison) -> list[Habit]:
 def _shared_habit(row: Any, unit: str) -> Habit:
     rates = [row.rate_a, row.rate_b]
     if not any(rates):
-        return Habit("neither uses ", row.term, f", which the corpus has {in_thousand([row.rate_corpus], unit)}")
+        return Habit("neither uses ", row.term, f": {in_thousand([0], unit, row.rate_corpus)}")
     least_z = min(abs(row.weight_a), abs(row.weight_b))
     if row.weight_a > 0:
         how = _how_much("more", least_z, min(rates), row.rate_corpus)

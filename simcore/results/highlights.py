@@ -15,6 +15,8 @@ from simcore.results.skim import Skim
 SHORT_TEXT = 1500
 # Light on more of a text's words than this singles out none of them.
 _LIT_SHARE = 0.15
+# A run lights several words or letters, though many of them are in the next lit run too.
+_LIT_SHARE_OF_RUNS = 0.08
 _FEWEST_LIT = 8
 # Long texts share shorter runs of words by chance.
 _TELLING_PASSAGE = 8
@@ -43,10 +45,13 @@ def worth_lighting(documents: Comparison, strengths: pd.Series) -> pd.Series:
     weights = documents.documents.weights
     uses = weights.counts[:, strongest_first.index.to_numpy()].toarray()
     count = len(strongest_first)
-    run_size = documents.options.gram_rule.size
+    are_runs = documents.options.gram_rule.size > 1
+    lit_share = _LIT_SHARE
+    if are_runs:
+        lit_share = _LIT_SHARE_OF_RUNS
     for text, length, its_uses in zip(documents.corpus.texts, weights.lengths, uses, strict=True):
-        if len(text) > SHORT_TEXT or not is_verse(text) or run_size > 1:
-            room = max(_LIT_SHARE * length / run_size, _FEWEST_LIT)
+        if len(text) > SHORT_TEXT or not is_verse(text) or are_runs:
+            room = max(lit_share * length, _FEWEST_LIT)
             charged = np.cumsum(np.minimum(its_uses, room / 4))
             count = min(count, int((charged <= room).sum()))
     return strongest_first.iloc[:count]

@@ -46,3 +46,8 @@ class GramRule(NamedTuple):
         if self.unit == "words":
             return f"word {self.size}-gram"
         return f"character {self.size}-gram"
+
+    @property
+    def short_noun(self) -> str:
+        """The same for a tight place: "word" or "4-gram"."""
+        return self.noun.split()[-1]
