@@ -40,7 +40,8 @@ class Database:
         [text] = self._run("select json from record").fetchone()
         record = json.loads(text)
         steps = tuple(Step(**step) for step in record.pop("steps"))
-        return Project(steps=steps, **record)
+        templates = tuple(record.pop("templates", ()))
+        return Project(steps=steps, templates=templates, **record)
 
     def corpus_file(self, step: Step) -> bytes:
         """The step's corpus, as a portable file."""

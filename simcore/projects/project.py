@@ -76,6 +76,7 @@ class Project:
 
     `saved` is when its documents last changed, in seconds since 1970. A project that was made from a source on the
     command line has a checksum of that source's name in `source_key`, and of what it held in `source_content`.
+    `templates` has the digest of each template that it was ever used with, so that they can be deleted with it.
     """
 
     token: str
@@ -86,6 +87,7 @@ class Project:
     steps: tuple[Step, ...]
     source_key: str = ""
     source_content: str = ""
+    templates: tuple[str, ...] = ()
 
     @property
     def latest(self) -> Step:

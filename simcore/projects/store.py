@@ -116,9 +116,10 @@ def rename(project: Project, name: str, visitor: Visitor) -> Project:
     return _amend(project, visitor, name=_tidy(name))
 
 
-def keep_settings(project: Project, settings: Settings, visitor: Visitor) -> Project:
-    """Make these the settings that the project opens on."""
-    return _amend(project, visitor, settings=settings)
+def keep_settings(project: Project, settings: Settings, visitor: Visitor, templates: Iterable[str] = ()) -> Project:
+    """Make these the settings that the project opens on. `templates` are the digests of those in them."""
+    ever_used = tuple(sorted({*project.templates, *templates}))
+    return _amend(project, visitor, settings=settings, templates=ever_used)
 
 
 def set_apart(project: Project, name: str) -> Project:

@@ -8,6 +8,7 @@ from typing import Any
 from simcore.errors import SimcoreError
 from simcore.options import Options
 from simcore.projects.settings import Settings, settings_of, usable
+from simcore.render.reuse.templates import digest
 from simcore.request import Request
 from simcore.ui.launch import Launch
 from simcore.ui.link_format import option_params, usual_preset
@@ -41,6 +42,12 @@ def completed(query: Mapping[str, str], launch: Launch) -> Params:
             with suppress(SimcoreError):  # The page will report it.
                 opening = _last_used(launch.find_source(token), launch)
     return Params.of({**opening, **query, "corpus": token})
+
+
+def digests_in(settings: Settings) -> list[str]:
+    """The digests by which a link names the templates of these settings."""
+    usable_options = usable(settings)[0].get("options", {})
+    return [digest(text) for text in Options.create(**usable_options).template]
 
 
 def saved_view_names(source: Source) -> list[str]:

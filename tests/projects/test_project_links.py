@@ -18,6 +18,7 @@ from simcore.render.script import command_line, python_script
 from simcore.ui import cache, privacy
 from simcore.ui.launch import Launch, Opening
 from simcore.ui.projects import listing, saving
+from simcore.ui.reuse import template_store
 from tests.pages import alerts, run_page, view_of
 
 ANN = Visitor("ann")
@@ -44,7 +45,7 @@ def test_a_short_link_opens_on_the_last_settings_and_a_whole_one_means_what_it_s
 
 
 def test_a_link_that_fails_changes_no_settings(project):
-    assert alerts(run_page("compare", {"corpus": project.token, "preset": "standard", "a": "9"}))
+    assert alerts(run_page("compare", {"corpus": project.token, "preset": "standard", "min_words": "many"}))
     assert store.find(project.token).settings == THEMES
 
 
@@ -129,3 +130,16 @@ def test_the_owner_s_reading_leaves_a_visitor_s_settings_alone():
     project = store.create(contents("red rose", "red wine"), "Hers", ANN, THEMES)
     run_page("compare", {"corpus": project.token, "preset": "sklearn"})
     assert store.find(project.token).settings == THEMES
+
+
+def test_deleting_takes_every_template_that_the_project_alone_has_used(project, home):
+    store.create(contents("one", "two"), "Other", OWNER, {"options": {"preset": "reuse", "template": ["shared"]}})
+    for texts in (["an earlier prompt"], ["shared", "the prompt"]):
+        run_page("compare", {"corpus": project.token, "preset": "reuse", "template": template_store.keep(texts)})
+    assert file.from_bytes(listing.project_file(project.token, OWNER)).settings["options"]["template"] == texts
+
+    app = run_page("corpus", {})
+    app.button(f"Delete-{project.token}").click().run()
+    app.button(f"confirm-{project.token}").click().run()
+    assert not app.exception
+    assert [path.read_text() for path in (home / "templates").iterdir()] == ["shared"]

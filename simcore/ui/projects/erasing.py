@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Iterable
 
-from simcore.projects import deleting, folders
+from simcore.projects import deleting, folders, store
 from simcore.projects.examples import EXAMPLES
 from simcore.projects.project import Project, ProjectGone, Visitor
 from simcore.ui import address
 from simcore.ui.cache import forget_all
+from simcore.ui.link_settings import digests_in
 from simcore.ui.params import Params
 from simcore.ui.reuse import template_store
 from simcore.ui.view import View
@@ -15,22 +16,21 @@ from simcore.ui.view import View
 
 def delete(project: Project, visitor: Visitor) -> None:
     """Delete one project. This is a widget's callback."""
+    project = store.find(project.token)
     deleting.delete(project, visitor)
     template_store.forget(_templates_of([project]) - _templates_of(folders.all_projects()))
     _forget()
 
 
 def clear_visitors(visitor: Visitor) -> None:
-    """Delete every project but the owner's. This is a widget's callback."""
+    """Delete every project but the owner's, and every template that those have not used. This is a callback too."""
     deleting.clear_visitors(visitor)
-    template_store.clear()
-    for project in folders.all_projects():
-        template_store.keep(_templates_of([project]))
+    template_store.forget(template_store.digests() - _templates_of(folders.all_projects()))
     _forget()
 
 
 def _templates_of(projects: Iterable[Project]) -> set[str]:
-    return {text for project in projects for text in project.settings.get("options", {}).get("template") or ()}
+    return {digest for project in projects for digest in (*project.templates, *digests_in(project.settings))}
 
 
 def _forget() -> None:

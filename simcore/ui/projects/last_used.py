@@ -6,7 +6,7 @@ import streamlit as st
 
 from simcore.errors import SimcoreError
 from simcore.projects import store
-from simcore.ui.link_settings import saved_view_names, settings_in
+from simcore.ui.link_settings import digests_in, saved_view_names, settings_in
 from simcore.ui.projects.saving import source_of
 from simcore.ui.view import View
 
@@ -23,7 +23,8 @@ def keep_settings(view: View) -> None:
         is_new_here = st.session_state.get("last settings") != (project.token, settings)
         st.session_state["last settings"] = (project.token, settings)
         if is_new_here and settings != project.settings:
-            store.keep_settings(project, settings, view.launch.visitor)
+            templates = {*digests_in(project.settings), *digests_in(settings)}
+            store.keep_settings(project, settings, view.launch.visitor, templates)
 
 
 def without_saved_view(view: View, query: dict[str, str]) -> View | None:
