@@ -131,7 +131,8 @@ def main() -> None:
     show("reading", texts_and_reasons(reading, why))
     with heading:
         about_the_score = [reading.summary(why), context(view, why), reading.parts_of_score(why)]
-        show("pair-title", pair.title(why), *about_the_score, subject=f"{why.a}\n{why.b}")
+        subject = "\n".join([why.a, why.b, reading.passage, view.request.options.preset])
+        show("pair-title", pair.title(why), *about_the_score, subject=subject)
 
     if scores_by_passages(view.selection.comparison):
         below_the_texts(view, why)

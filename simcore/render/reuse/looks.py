@@ -81,4 +81,4 @@ def key(why: Explanation) -> Markup | None:
 def left_out_entries(comparison: Comparison, documents: list[str]) -> list[Markup]:
     """An entry of the key for each kind of matter that is left out of these documents."""
     kinds = {span.name for document in documents for span in left_out_looks(comparison, document)}
-    return [tag("li", tag(f"span.{kind}", kind), ": not counted") for kind in sorted(kinds)]
+    return [tag("li", tag(f"span.{kind}", kind), ": left out") for kind in sorted(kinds)]

@@ -18,6 +18,7 @@ from simcore.render.reuse.shares import both_shares
 from simcore.render.reuse.texts import aligned_texts, named_spans
 from simcore.render.reuse.witnesses import witnesses
 from simcore.render.text import Marking, Opening, Span
+from simcore.render.wording import pair_limit_suffix
 from simcore.results.alignments import document_alignments, source_table
 from simcore.results.edits import merged, spans_of
 from simcore.results.explanation import Explanation
@@ -120,7 +121,10 @@ class PassageReading(Reading):
         if not by_source.empty:
             marks.insert(0, tag("li", tag("span.shared", "shared")))
 
-        parts = [tag("h3", "Shared with others"), lists.total_share(corpus, document, by_source, selection.top_n)]
+        heading = tag("h3", "Shared with others")
+        if selection.request.pair_limit:
+            heading = tag("h3", "Shared with others ", tag("small", f"in pairs{pair_limit_suffix(selection.request)}"))
+        parts = [heading, lists.total_share(corpus, document, by_source, selection.top_n)]
         parts.append(tag("ul.key.looks", *marks))
         if not by_source.empty:
             parts.append(lists.sources(corpus, document, by_source, self.linker))

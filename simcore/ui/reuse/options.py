@@ -40,13 +40,13 @@ def passage_options(view: View) -> None:
 
 def _templates(view: View) -> None:
     """Those in force, each with a way to remove it; then the three ways to name one."""
-    st.html(str(tag("div.sc", tag("b", "Templates"), " are not counted: a prompt, a licence, a letterhead.")))
+    st.html(str(tag("div.sc", tag("b", "Templates"), " never count as shared: a prompt, a licence, a letterhead.")))
     for text in view.request.options.template:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.html(str(tag("div.sc", tag("bdi.quote", opening_words(text)))))
             st.button("Remove", key=f"remove-{digest(text)}", on_click=_remove, args=(text,))
 
-    way = st.radio("Name a template", _WAYS, horizontal=True, key="template-way", label_visibility="collapsed")
+    way = st.radio("Name a template", _WAYS, horizontal=True, key="template-way", on_change=address.stay)
     key = f"template-{way}-{st.session_state.get(_TURN, 0)}"  # A new key empties the field.
     if way == "Paste":
         with st.form("pasted-template", border=False):
@@ -111,6 +111,7 @@ def suggest_template(view: View) -> None:
     if not scores_by_passages(selection.comparison):
         return
     suggested = selection.remember("suggested templates", [], lambda: suggested_templates(selection.comparison))
+    suggested = suggested[suggested.words >= selection.top_n]
     if suggested.empty:
         return
     text, documents, words = suggested[["text", "documents", "words"]].iloc[0]
