@@ -54,6 +54,7 @@ def share_bars(why: Explanation, most: int, linker: Linker | None = None, ignore
     if terms.empty:
         return note(why.pair.measure.why_no_reasons)
     number_of_term = dict(zip(why.words.term, why.words.index, strict=True))
+    noun = why.pair.options.gram_rule.short_noun
     largest_share = terms.share.abs().max()
 
     rows = []
@@ -64,9 +65,9 @@ def share_bars(why: Explanation, most: int, linker: Linker | None = None, ignore
             cells.append(tag("td", link("Ignore", without_it, aria_label=f"Ignore this word: {term}")))
         rows.append(tag("tr", *cells, data_t=number_of_term.get(term)))
     if len(terms) > most:
-        rows.append(_sum_row(terms[most:]))
+        rows.append(_sum_row(terms[most:], noun))
 
-    head = tag("tr", tag("th", "Word", colspan=2), tag("th.number", "Share"), tag("th.number", "Adds"))
+    head = tag("tr", tag("th", noun.capitalize(), colspan=2), tag("th.number", "Share"), tag("th.number", "Adds"))
     bars = scroller("Each word's share", tag("table.bars", tag("thead", head), tag("tbody", *rows)))
     if why.unexplained:
         return join([bars, note(_ABOUT_MEANING_ROW)])
@@ -84,9 +85,9 @@ def _figures(share: float, contribution: float) -> list[Markup]:
     return [tag("td.number", f"{share:z.1%}"), tag("td.number", f"{contribution:z.4f}")]
 
 
-def _sum_row(terms: pd.DataFrame) -> Markup:
+def _sum_row(terms: pd.DataFrame, noun: str) -> Markup:
     is_word = terms.term != MEANING_ROW
-    label = counted(int(is_word.sum()), "more word")
+    label = counted(int(is_word.sum()), f"more {noun}")
     if not is_word.all():
         label += f" and {MEANING_ROW}"
     return tag("tr", tag("th", label, scope="row", colspan=2), *_figures(terms.share.sum(), terms.contribution.sum()))

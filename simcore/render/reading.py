@@ -171,13 +171,14 @@ class Reading:
         rows = []
         for number, term, *figures in terms[:_MOST_TERMS].itertuples():
             rows.append((link(term, self.address("document", word=term, page=None), data_t=number), *figures))
-        heading = "All words"
+        noun = self.selection.request.options.gram_rule.short_noun
+        heading = f"All {noun}s"
         if self.selection.top_n:
-            heading = f"Top {counted(self.selection.top_n, 'word')}"
-        about = "Choose a word to see every line where it occurs."
+            heading = f"Top {counted(self.selection.top_n, noun)}"
+        about = f"Choose a {noun} to see every line where it occurs."
         if len(terms) > _MOST_TERMS:
             about += f" These are the first {_MOST_TERMS} of {len(terms):,}; Export has all."
-        words = table("Top words", ["Word", "Count", "tf", "df", "idf", "Weight"], rows)
+        words = table(f"Top {noun}s", [noun.capitalize(), "Count", "tf", "df", "idf", "Weight"], rows)
         return tag("div", tag("h3", heading), words, note(about))
 
     def beside_profile(self, document: str) -> Markup | None:

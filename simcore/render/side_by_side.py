@@ -147,7 +147,8 @@ def about_the_light(why: Explanation) -> Markup | None:
     if lit.empty or len(lit) == (why.words.contribution > 0).sum():
         return None
     share = why.share_of(why.words.contribution[lit.index]).sum()
-    return note(f"Only the strongest words are lit: {counted(len(lit), 'word')}, with {share:.0%} of the score.")
+    noun = why.pair.options.gram_rule.short_noun
+    return note(f"Only the strongest {noun}s are lit: {counted(len(lit), noun)}, with {share:.0%} of the score.")
 
 
 def match_stepper(why: Explanation) -> Markup | None:
