@@ -51,7 +51,7 @@ def _cost(value: Any) -> int:
 
 def _size(value: Any, counted: set[int]) -> int:
     """Roughly the bytes that a value keeps alive, beyond the objects whose ids are `counted` already."""
-    if isinstance(value, str):
+    if isinstance(value, str | bytes):
         return 60 + len(value)
     if id(value) in counted:
         return 0
