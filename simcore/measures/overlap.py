@@ -12,6 +12,8 @@ from simcore.features.documents import Documents, Features
 from simcore.features.weights import Weights
 from simcore.measures.measure import Measure
 from simcore.measures.vectors import Vectors
+from simcore.measures.sliders import TopWords
+from simcore.options import Options
 from simcore.runtime.lazy import cached_property
 
 
@@ -78,6 +80,11 @@ class OverlapMeasure(Measure):
     definition: str  # Completes "The word score is".
     why_no_reasons = "No word that is compared is in both texts, so the score is 0."
     counting_options = ("features",)
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        if not options.gram_rule.is_single_words:
+            self.slider = TopWords(noun=options.gram_rule.short_noun)
 
     @abstractmethod
     def values(self, weights: Weights) -> np.ndarray:

@@ -69,11 +69,11 @@ class Slider(ABC):
 
 
 class TopWords(Slider):
-    """How many of each text's heaviest words count."""
+    """How many of each text's heaviest terms count. `noun` is what one of them is called."""
 
-    label = "Top N words"
-
-    def __init__(self, why_fixed: str | None = None) -> None:
+    def __init__(self, why_fixed: str | None = None, noun: str = "word") -> None:
+        self.label = f"Top N {noun}s"
+        self.noun = noun
         self.why_fixed = why_fixed
 
     def highest(self, documents: Documents) -> int:
@@ -83,11 +83,11 @@ class TopWords(Slider):
     def value_label(self, value: int | None) -> str:
         """See `Slider`."""
         if value is None:
-            return "all words"
-        return counted(value, "word")
+            return f"all {self.noun}s"
+        return counted(value, self.noun)
 
     def phrase(self, value: int | None) -> str:
         """See `Slider`."""
         if value is None:
-            return "all words"
-        return f"the top {counted(value, 'word')}"
+            return f"all {self.noun}s"
+        return f"the top {counted(value, self.noun)}"
