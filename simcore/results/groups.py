@@ -94,5 +94,5 @@ def _mean_scores(scores: np.ndarray, groups: np.ndarray, names: np.ndarray) -> t
         table = pd.DataFrame({"group": names, "size": sizes, "within": means.diagonal()})
         table["to_others"] = sums_to_others / (sizes * (document_count - sizes))
         table["chance"] = scores.sum(dtype=float) / (document_count * (document_count - 1))
-        table["ratio"] = table.within / table.chance
+        table["ratio"] = (table.within / table.chance).where(table.chance > 0)  # Cosine Delta's chance is below 0.
     return pd.DataFrame(means, index=names, columns=names), table

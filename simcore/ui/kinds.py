@@ -36,4 +36,7 @@ def kind_of(options: Options) -> str:
     """The kind that holds the preset. A link has no parameter for it, so it cannot disagree with the options."""
     if options.model or options.vectors:  # Either can be named beside any preset.
         return "meaning"
+    for name, kind in KINDS.items():
+        if options.measure in kind.own_measures:  # So can a kind's own measure.
+            return name
     return next(name for name, kind in KINDS.items() if options.preset in kind.presets)
