@@ -11,9 +11,9 @@ NEAR = 10
 FAR = 600
 # The long stretch has at least this many times the words of the short one.
 LEAST_RATIO = 2
-# Parts are no longer than a few sentences, and each beats chance by this much.
-LONGEST_PART = 80
-LEAST_LEAD = 40
+# Parts are no longer than a paragraph, and each beats chance by this much.
+LONGEST_PART = 120
+LEAST_LEAD = 100
 
 NO_ABRIDGEMENT = -1
 
@@ -21,7 +21,8 @@ NO_ABRIDGEMENT = -1
 def abridgement_numbers(passages: Chains, is_repeat: np.ndarray) -> np.ndarray:
     """For each passage, a number that it shares with the other parts of its abridgement, or NO_ABRIDGEMENT."""
     numbers = np.full(len(passages.pair), NO_ABRIDGEMENT)
-    could_be_part = ~is_repeat & (passages.a_stop - passages.a_start <= LONGEST_PART)
+    lengths = np.minimum(passages.a_stop - passages.a_start, passages.b_stop - passages.b_start)
+    could_be_part = ~is_repeat & (lengths <= LONGEST_PART)
     could_be_part &= passages.score - passages.chance >= LEAST_LEAD
     could_be_part &= np.bincount(passages.pair, could_be_part)[passages.pair] >= LEAST_PARTS
 

@@ -33,6 +33,7 @@ _TRAIL = 16
 _GLANCE_BACK = 4
 _GLANCE_AHEAD = 10
 _GLANCE_SHIFT = 2
+# Their weight must beat chance, and reach this.
 _LEAST_GLANCE = 120
 # Growing a chain is about as much work as so many glances.
 _GROWING_WORK = 12
@@ -90,8 +91,8 @@ def grow_chains(sequences: Sequences, hits: Hits, reach: int = REACH) -> Chains:
     glances = np.zeros(len(chance), dtype=np.int32)
     is_verbatim = np.zeros(len(chance), dtype=bool)
     compiled = COMPILER.takes(len(chance))
-    _GLANCE.run(texts, hits, sequences.longest_seed, glances, is_verbatim, compiled=compiled)
-    kept = np.flatnonzero(is_verbatim | (glances >= np.maximum(chance, _LEAST_GLANCE)))
+    _GLANCE.run(texts, hits, sequences.scale.longest_seed, glances, is_verbatim, compiled=compiled)
+    kept = np.flatnonzero(is_verbatim | (glances >= np.maximum(chance + sequences.scale.glance_lead, _LEAST_GLANCE)))
 
     pairs = hits.a_text[kept].astype(np.int64) * len(sequences) + hits.b_text[kept]
     places = hits.a_place[kept].astype(np.int64) * len(sequences.terms) + hits.b_place[kept]

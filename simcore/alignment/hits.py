@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simcore.alignment.hashes import is_among
 from simcore.alignment.ranges import batches, opens_run, place_in_run, spread, sums_before
-from simcore.alignment.seeds import NO_SEED, is_among
+from simcore.alignment.seeds import NO_SEED
 from simcore.alignment.sequences import Sequences
 from simcore.alignment.wanted import NOT_A_ROW, Wanted
 from simcore.runtime import progress

@@ -14,7 +14,7 @@ FARTHEST = 40
 # The gap may be this many times as wide in the other text.
 LOPSIDED = 2
 # A passage must beat chance by this much for each of its words, up to the most.
-LEAD_FOR_A_WORD = 10
+LEAD_FOR_A_WORD = 15
 MOST_LEAD = 350
 
 # A chain echoes better ones if they cover this percentage of it, in either text.

@@ -4,25 +4,40 @@ A rare word is its own seed. A common one needs the next word too, or several. S
 large the corpus is, and the work of pairing those places grows with the corpus and not with its square.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from simcore.alignment.ranges import opens_run
+from simcore.alignment.hashes import first_hashes, is_among, longer_hashes, recurring_more_than
+from simcore.alignment.strength import POINTS
 from simcore.runtime import progress
 
 NO_SEED = 0
-# A phrase is rare if the corpus has it no more often than this.
-MOST_USES = 30
-MOST_USES_IN_A_LARGE_CORPUS = 12
-# A phrase of this length is a seed however common it is. A large corpus has millions of five-word stock phrases.
-LONGEST_SEED = 5
-LONGEST_SEED_IN_A_LARGE_CORPUS = 8
+SMALL_CORPUS = 10_000
 LARGE_CORPUS = 2_000_000
 
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_HALF = np.uint64(32)
+
+class CorpusScale(NamedTuple):
+    """What depends on the size of the corpus, since a larger one has more matches by chance.
+
+    A phrase is rare if it has no more than `most_uses`. One of `longest_seed` words is a seed however common it is.
+    The words around a hit must beat chance by `glance_lead` points.
+    """
+
+    most_uses: int
+    longest_seed: int
+    glance_lead: int
+
+    @classmethod
+    def of(cls, words: int) -> "CorpusScale":
+        """For a corpus of so many words. A large one has millions of stock phrases of five words."""
+        glance_lead = round(POINTS * math.log(max(words / SMALL_CORPUS, 1)))
+        if words > LARGE_CORPUS:
+            return cls(12, 8, glance_lead)
+        return cls(30, 5, glance_lead)
 
 
 @dataclass(frozen=True)
@@ -30,30 +45,28 @@ class CommonPhrases:
     """`hashes[n]` are those of the corpus's common phrases of n + 1 words, in ascending order."""
 
     hashes: list[np.ndarray]
-    longest_seed: int
+    scale: CorpusScale
 
     @classmethod
     def fit(cls, terms: np.ndarray, is_stop_term: np.ndarray) -> tuple["CommonPhrases", np.ndarray]:
         """Those of a corpus, and its seeds. A stop word is common even where it is seldom used."""
-        most_uses, longest_seed = MOST_USES, LONGEST_SEED
-        if len(terms) > LARGE_CORPUS:
-            most_uses, longest_seed = MOST_USES_IN_A_LARGE_CORPUS, LONGEST_SEED_IN_A_LARGE_CORPUS
+        scale = CorpusScale.of(len(terms))
         learnt = []
 
         def common_among(length: int, hashes: np.ndarray) -> np.ndarray:
-            progress.report("Finding rare phrases", length, longest_seed)
-            common = recurring_more_than(most_uses, np.sort(hashes))
+            progress.report("Finding rare phrases", length, scale.longest_seed)
+            common = recurring_more_than(scale.most_uses, np.sort(hashes))
             if length == 1:
                 common = np.sort(np.concatenate([common, first_hashes(np.flatnonzero(is_stop_term))]))
             learnt.append(common)
             return common
 
-        seeds = _seeds(terms, longest_seed, common_among)
-        return cls(learnt, longest_seed), seeds
+        seeds = _seeds(terms, scale.longest_seed, common_among)
+        return cls(learnt, scale), seeds
 
     def seeds(self, terms: np.ndarray) -> np.ndarray:
         """The seeds of any other texts."""
-        return _seeds(terms, self.longest_seed, lambda length, _: self.hashes[length - 1])
+        return _seeds(terms, self.scale.longest_seed, lambda length, _: self.hashes[length - 1])
 
 
 def _seeds(terms: np.ndarray, longest_seed: int, common_among: Callable[[int, np.ndarray], np.ndarray]) -> np.ndarray:
@@ -69,31 +82,3 @@ def _seeds(terms: np.ndarray, longest_seed: int, common_among: Callable[[int, np
         hashes = longer_hashes(hashes[goes_on], terms[length:][places])
     seeds[places] = hashes
     return seeds
-
-
-def first_hashes(terms: np.ndarray) -> np.ndarray:
-    """The hashes of phrases of one word."""
-    return longer_hashes(np.full(len(terms), _MULTIPLIER), terms)
-
-
-def longer_hashes(hashes: np.ndarray, terms: np.ndarray) -> np.ndarray:
-    """The hashes of phrases with one more term each. Arithmetic wraps around at 64 bits."""
-    longer = terms.astype(np.uint64)
-    longer += hashes
-    longer *= _MULTIPLIER
-    longer ^= longer >> _HALF
-    return longer
-
-
-def recurring_more_than(uses: int, in_order: np.ndarray) -> np.ndarray:
-    """The distinct hashes that a sorted array has more than so many times."""
-    earlier = in_order[:-uses]
-    recurring = earlier[earlier == in_order[uses:]]
-    return recurring[opens_run(recurring)]
-
-
-def is_among(hashes: np.ndarray, in_order: np.ndarray) -> np.ndarray:
-    """Which of the hashes are in a sorted array."""
-    if not len(in_order):
-        return np.zeros(len(hashes), dtype=bool)
-    return in_order.take(np.searchsorted(in_order, hashes), mode="clip") == hashes

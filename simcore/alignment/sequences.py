@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from simcore.alignment.ranges import spread
-from simcore.alignment.seeds import CommonPhrases
+from simcore.alignment.seeds import CommonPhrases, CorpusScale
 from simcore.alignment.strength import POINTS, surprises
 from simcore.alignment.words import SKIPPED, UNKNOWN, Words
 from simcore.runtime.lazy import cached_property
@@ -39,7 +39,7 @@ class Sequences:
     weights: np.ndarray
     values: np.ndarray
     seeds: np.ndarray
-    longest_seed: int
+    scale: CorpusScale
 
     def __len__(self) -> int:
         return len(self.words)
@@ -54,7 +54,7 @@ class Sequences:
             np.concatenate([self.weights, others.weights]),
             np.concatenate([self.values, others.values]),
             np.concatenate([self.seeds, others.seeds]),
-            self.longest_seed,
+            self.scale,
         )
 
     def places_of(self, texts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -89,7 +89,7 @@ class Rarity:
 
         common, seeds = CommonPhrases.fit(terms, is_stop_term)
         values = surprises(terms, uses, chances, is_stop_term)
-        sequences = Sequences(words, terms, at_word, offsets, weight_of_term[terms], values, seeds, common.longest_seed)
+        sequences = Sequences(words, terms, at_word, offsets, weight_of_term[terms], values, seeds, common.scale)
         return cls(weight_of_term, common), sequences
 
     def prepare(self, words: Words) -> Sequences:
@@ -97,7 +97,7 @@ class Rarity:
         terms, at_word, offsets = _laid_out(words)
         weights = self.weight_of_term[terms]
         seeds = self.common.seeds(terms)
-        return Sequences(words, terms, at_word, offsets, weights, weights, seeds, self.common.longest_seed)
+        return Sequences(words, terms, at_word, offsets, weights, weights, seeds, self.common.scale)
 
 
 def _laid_out(words: Words) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

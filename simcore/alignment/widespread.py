@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simcore.alignment.hashes import first_hashes, longer_hashes
 from simcore.alignment.ranges import opens_run
-from simcore.alignment.seeds import first_hashes, longer_hashes
 from simcore.alignment.sequences import Sequences
 from simcore.alignment.templates import SHORTEST_STRETCH
 

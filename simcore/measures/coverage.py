@@ -211,6 +211,6 @@ def _originals(corpus: CorpusWording, aligned: Aligned, min_words: int) -> np.nd
     """
     lengths = aligned.words.counted_lengths
     originals = -1 - np.arange(len(lengths))
-    is_long = lengths[: len(corpus.texts)] >= max(min_words, corpus.sequences.longest_seed)
+    is_long = lengths[: len(corpus.texts)] >= max(min_words, corpus.sequences.scale.longest_seed)
     originals[np.flatnonzero(is_long)] = corpus.copy_numbers[is_long]
     return originals
