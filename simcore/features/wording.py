@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from simcore.alignment import templates
 from simcore.alignment.places import Spans, character_spans, word_spans
 from simcore.alignment.quotations import quotations
+from simcore.alignment.ranges import opens_run, run_bounds, spread
 from simcore.alignment.sequences import Rarity, Sequences
 from simcore.alignment.shelf import Aligned, Shelf
 from simcore.alignment.wanted import Wanted
@@ -24,6 +26,7 @@ from simcore.words.variants import plain_forms
 # while long texts share short phrases by chance.
 _USUAL_MIN_WORDS = ((150, 5), (400, 8), (10_000, 15))
 _USUAL_MIN_WORDS_OF_BOOKS = 20
+_KINDS = {IN_TEMPLATE: "template", IN_QUOTATION: "quotation"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +95,22 @@ class CorpusWording:
         """Where spans of `words.codes`, which lie in these texts, start and end among their characters."""
         first_words = self.words.offsets[texts]
         return character_spans(self.texts, self.tokenizer, texts, starts - first_words, stops - first_words)
+
+    def left_out(self, texts: np.ndarray) -> pd.DataFrame:
+        """text, start, end, kind: the stretches of these texts that are a "template" or a "quotation"."""
+        words = self.words
+        lengths = words.lengths[texts]
+        places = spread(words.offsets[texts], lengths)
+        owners = np.repeat(texts, lengths)
+        codes = words.codes[places]
+        bounds = run_bounds(opens_run(owners, codes))
+        is_left_out = np.isin(codes[bounds[:-1]], list(_KINDS))
+        firsts = bounds[:-1][is_left_out]
+        lasts = bounds[1:][is_left_out] - 1
+
+        starts, ends, _ = self.in_characters(owners[firsts], places[firsts], places[lasts] + 1)
+        kinds = pd.array([_KINDS[code] for code in codes[firsts].tolist()], dtype="str")
+        return pd.DataFrame({"text": owners[firsts], "start": starts, "end": ends, "kind": kinds})
 
     @cached_property
     def _fitted(self) -> tuple[Rarity, Sequences]:

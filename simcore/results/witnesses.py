@@ -4,15 +4,11 @@ import numpy as np
 import pandas as pd
 
 from simcore.alignment.places import character_spans
-from simcore.alignment.ranges import opens_run, run_bounds
 from simcore.alignment.widespread import widespread_passages
-from simcore.alignment.words import IN_QUOTATION, IN_TEMPLATE
 from simcore.checks import whole_number
 from simcore.errors import SimcoreError
 from simcore.results.alignments import excerpts, shortest_passage
 from simcore.results.comparison import Comparison
-
-_KINDS = {IN_TEMPLATE: "template", IN_QUOTATION: "quotation"}
 
 
 def witness_table(
@@ -67,12 +63,4 @@ def left_out_spans(comparison: Comparison, document: str) -> pd.DataFrame:
     """start, end, kind: the stretches of a document that are a "template" or a "quotation", in order."""
     wording = comparison.documents.wording
     number = wording.numbers[comparison.corpus.position(document)]
-    corpus = wording.corpus
-    codes = corpus.words.of_text(number)
-    bounds = run_bounds(opens_run(codes))
-    runs = np.flatnonzero(np.isin(codes[bounds[:-1]], list(_KINDS)))
-
-    owners = np.full(len(runs), number)
-    starts, ends, _ = character_spans(corpus.texts, corpus.tokenizer, owners, bounds[runs], bounds[runs + 1])
-    kinds = [_KINDS[code] for code in codes[bounds[runs]].tolist()]
-    return pd.DataFrame({"start": starts, "end": ends, "kind": pd.array(kinds, dtype="str")})
+    return wording.corpus.left_out(np.array([number])).drop(columns="text")
