@@ -2,6 +2,7 @@
 
 import argparse
 import time
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -111,14 +112,17 @@ def honesty(novels: pd.DataFrame) -> None:
 def fairness(novels: pd.DataFrame) -> None:
     """Half of the authors keep a tenth of their text, and then the other half do."""
     authors = novels.author.unique()
-    to_the_poor = []
+    tables = []
     for half, fold in zip((0, 1), folds(novels), strict=False):
         poor = authors[half::2]
         texts = [text[: len(text) // 10] for text in fold.known.text]
         known = fold.known.assign(text=fold.known.text.mask(fold.known.author.isin(poor), texts))
         found = predict(known, fold.samples(2000))
-        to_the_poor += found[found.wrong].label.isin(poor).tolist()
-    print(f"  Of {len(to_the_poor)} wrong answers, {np.mean(to_the_poor):.0%} name the half with a tenth of the text")
+        tables.append(found.assign(is_by_poor=found.actual.isin(poor), names_poor=found.label.isin(poor)))
+    answers = pd.concat(tables)
+    of_rich, of_poor = answers.groupby("is_by_poor").wrong.mean()
+    shares = f"wrote {answers.is_by_poor.mean():.0%} of the samples and get {answers.names_poor.mean():.0%}"
+    print(f"  Authors with a tenth of the text {shares}; wrong on {of_poor:.0%} of theirs, {of_rich:.0%} of the others")
 
 
 def federalist(path: str) -> None:
@@ -145,6 +149,7 @@ if __name__ == "__main__":
     parser.add_argument("--federalist", help="a CSV whose author is empty for the disputed papers")
     parser.add_argument("--honesty", action="store_true", help="also confidence, withheld authors and unequal text")
     given = parser.parse_args()
+    warnings.filterwarnings("ignore", ".*too short to show")
     if given.federalist:
         federalist(given.federalist)
     for path in given.novels:

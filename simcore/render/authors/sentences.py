@@ -55,8 +55,8 @@ def how_often_right(result: "Attribution", noun: str) -> str:
     if checks.empty:
         return f"No known {noun} could be checked, so how often this is right is not known."
     right = f"{checks.correct.sum():,} of {counted(len(checks), f'known {noun}')} ({result.accuracy:.0%})"
-    choices = len(result.labels)
-    return f"With the answer hidden, the method was right on {right}. A blind guess is right 1 time in {choices:,}."
+    by_guessing = f"Giving them all one answer would get {result.labels.checked.max():,} at best."
+    return f"With the answer hidden, the method was right on {right}. {by_guessing}"
 
 
 def how_often_sure(result: "Attribution") -> str:

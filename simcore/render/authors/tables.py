@@ -56,7 +56,7 @@ def reasons(result: "Attribution", document: str, corpus: Corpus, linker: Linker
         tag("h3", "Why: ", tag("bdi", name)),
         summary,
         note(about),
-        tag("ul", *items),
+        tag("ul.members", *items),
         tag("p", read, " · ", along),
     ]
     return tag("div", *parts, data_testid="reasons")

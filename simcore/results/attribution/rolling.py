@@ -20,8 +20,8 @@ from simcore.words.marks import are_marks
 from simcore.words.tokens import tokenize
 
 LEAST_WINDOW = 100
-_USUAL_WINDOWS = (2_000, 1_000, 500, 250, LEAST_WINDOW)
-_WINDOWS_THAT_FIT = 4
+# From so many words in the text, this window. A larger one judges better, and a smaller one places a change better.
+_USUAL_WINDOWS = {20_000: 2_000, 3_000: 1_000, 1_500: 500, 750: 250}
 _STEPS_IN_A_WINDOW = 8
 _MOST_WINDOWS = 400
 # A change of hand must make the text this many times likelier, so that one odd page is not called a change.
@@ -98,8 +98,8 @@ def usual_document(corpus: Corpus, column: str) -> str:
 
 
 def _usual_window(total: int) -> int:
-    for window in _USUAL_WINDOWS:
-        if total >= _WINDOWS_THAT_FIT * window:
+    for least_total, window in _USUAL_WINDOWS.items():
+        if total >= least_total:
             return window
     return LEAST_WINDOW
 
