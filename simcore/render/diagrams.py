@@ -97,15 +97,14 @@ def _branches(shape: TreeShape, leaf_width: float) -> list[Markup]:
 
 
 def _leaf_colours(shape: TreeShape, corpus: Corpus, leaf_width: float) -> list[Markup]:
-    """A square for each leaf that has a value in the column."""
+    """A square for each leaf."""
+    value_of_group = dict(enumerate(shape.leaves.names))
     squares = []
     for place, position in enumerate(shape.tree.order.tolist()):
-        group = shape.leaves.groups[position]
-        if group < 0:
-            continue
-        tooltip = tag("title", f"{corpus.name(corpus.ids[position])}: {shape.leaves.names[group]}")
+        value = value_of_group.get(shape.leaves.groups[position], "no value")
+        tooltip = tag("title", f"{corpus.name(corpus.ids[position])}: {value}")
         box = {"x": f"{place * leaf_width:.2f}", "width": f"{leaf_width:.2f}", "height": _LEAF_HEIGHT}
-        squares.append(tag(f"rect.{colour_class(shape.leaves.colours[group])}", tooltip, **box, y=_LEAF_LABELS_TOP))
+        squares.append(tag(f"rect.{colour_class(shape.leaves.colour_of(position))}", tooltip, **box, y=_LEAF_LABELS_TOP))
     return squares
 
 

@@ -96,12 +96,11 @@ def _draw(shape: TreeShape, labels: list[str], rows: Rows, axes: "Axes") -> None
 
 
 def _colour_leaves(shape: TreeShape, axes: "Axes") -> None:
-    """A square for each leaf that has a value in the column, and a key to the left of the tree."""
+    """A square for each leaf, and a key to the left of the tree."""
     positions = shape.tree.order
-    places = np.flatnonzero(shape.leaves.groups[positions] >= 0)
-    colours = [palette.group_colour(shape.leaves.colour_of(position)) for position in positions[places]]
+    colours = [palette.group_colour(shape.leaves.colour_of(position)) for position in positions]
     width = -_BAND_WIDTH * _HIGHEST_RISE / _WIDTH
-    axes.barh(places, width, height=1, align="edge", color=colours, clip_on=False)
+    axes.barh(range(len(positions)), width, height=1, align="edge", color=colours, clip_on=False)
 
     key = shape.key()[:_MOST_IN_THE_KEY]
     key_colours = [palette.group_colour(colour) for _, colour in key]
