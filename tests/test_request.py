@@ -12,8 +12,6 @@ from simcore.cli.parser import build_parser
 from simcore.options import CHOICES, Options
 from simcore.render import picture
 from simcore.render.script import command_words, python_script
-from simcore.results.pair_limit import PairLimit
-from simcore.results.passages import corpus_passages
 from simcore.ui.launch import Launch
 from simcore.ui.link_format import option_params
 from simcore.ui.store import Source
@@ -107,11 +105,11 @@ def test_the_heatmap_is_ordered_by_a_column_or_by_the_clusters_at_their_own_n(ar
 def test_passages_follow_the_pair_limit(kind):
     texts = ["a b c d e f", "p a b c d e q r s", "z a b c d e f", "a b c d e q r s", "a b c d e f q r s"]
     corpus = simcore.load(pd.DataFrame({"text": texts, "room": ["x", "y", "x", "y", ""]}))
-    found = corpus_passages(corpus, 5, pair_limit=PairLimit(kind, "room"))
+    found = simcore.analyze(corpus).passages(5, **{kind: "room"})
     if kind == "within":
         assert found[["a", "b", "words"]].to_numpy().tolist() == [["2", "4", 8], ["1", "3", 6]]
     else:
         room = corpus.metadata.room
         assert set(found.text) == {"a b c d e"} and {*found.a, *found.b} == {"1", "2", "3", "4"}
         assert (room[found.a].to_numpy() != room[found.b].to_numpy()).all()
-    assert corpus_passages(corpus.take([4]), 5, pair_limit=PairLimit(kind, "room")).empty
+    assert simcore.analyze(corpus.take([4])).passages(5, **{kind: "room"}).empty
