@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import simcore
 from simcore.calls import Call
 from simcore.results.filters import count_copies
-from simcore.ui import store
 from simcore.ui.labels import distinct_labels
+from tests.keeping import kept
 from tests.pages import alerts, run_page, view_of
 
 SCHOOL = "Department of English and Related Literature, The University of "
@@ -22,7 +22,7 @@ def corpus_with(column, values):
 
 
 def open_arrange(corpus):
-    app = run_page("compare", {"corpus": store.keep(store.Source(corpus, None))})
+    app = run_page("compare", {"corpus": kept(corpus)})
     app.session_state["popover-Arrange"] = True
     return app.run()
 
@@ -57,7 +57,7 @@ def test_a_named_document_opens_with_its_nearest_in_a_kept_pair(a, kind):
 
 @pytest.mark.parametrize("page", ["heatmap", "compare", "structure"])
 def test_a_filter_that_leaves_one_document_is_named(page):
-    token = store.keep(store.Source(corpus_with("kind", ["x", "y", "y"]), None))
+    token = kept(corpus_with("kind", ["x", "y", "y"]))
     [alert] = alerts(run_page(page, {"corpus": token, "only": "kind", "is": "x"}))
     assert alert.startswith("Only where kind is “x”: that leaves one document")
 
@@ -70,6 +70,6 @@ def test_a_column_s_name_is_shown_as_plain_text():
 
 def test_a_copy_stays_if_a_filter_drops_its_original():
     corpus = simcore.Corpus(list("abcd"), ["rose", "rose", "rose", "red rose"], pd.DataFrame({"kind": list("xyyy")}))
-    view = view_of(corpus=store.keep(store.Source(corpus, None)), only="kind", distinct=1, **{"is": "y"})
+    view = view_of(corpus=kept(corpus), only="kind", distinct=1, **{"is": "y"})
     assert list(view.selection.corpus.ids) == ["b", "d"]
     assert count_copies(corpus) == 2

@@ -20,11 +20,12 @@ from simcore.results.levels import GRAINS, LEVEL_STARTS
 from simcore.results.pair_limit import PairLimit
 from simcore.results.sets import Sets, Side, choices
 from simcore.results.values import as_ranges, ordered_values
-from simcore.ui import answers, store
+from simcore.ui import answers
 from simcore.ui.downloads import exports
 from simcore.ui.params import Params
 from simcore.ui.set_params import read_sets, set_params
 from tests.figure_files import cell_colours, prose_in, texts_in
+from tests.keeping import kept
 from tests.pages import run_page, view_of
 from tests.samples import compare, option_sets, top_ns, zipf_texts
 
@@ -125,7 +126,7 @@ def test_size_limits_go_by_the_cells(essays, monkeypatch):
     for module in (selection, survey):
         monkeypatch.setattr(module, "MAX_CELLS", 40 * 240)
     monkeypatch.setattr(pairs, "MAX_MATRIX", 100)
-    token = store.keep(store.Source(essays, None))
+    token = kept(essays)
     assert view_of(corpus=token, these=10, these_in="week").selection.drawn_grid.shape == (40, 240)
     assert simcore.analyze(essays).compare({"week": 10}).matrix().shape == (40, 240)
     with pytest.raises(simcore.SimcoreError, match="A matrix of 80 by 240"):
