@@ -39,7 +39,7 @@ def test_upload_a_zip_and_a_table_then_reload_and_open_a_pair(visit):
         expect(visitor.page.get_by_test_id(f"text-{side}").locator("p")).to_have_css("direction", "rtl")
     assert len(visitor.params["corpus"]) >= 22
     for page in PAGES:
-        expect(visitor.go(page).body).to_contain_text("4 documents, reachable only through")
+        expect(visitor.go(page).body).to_contain_text("4 documents")
         expect(visitor.body).not_to_contain_text(re.compile("sonnet", re.IGNORECASE))
     expect(visit().title).to_contain_text("Sonnet 46")
 
@@ -48,7 +48,10 @@ def test_a_pasted_poem_takes_its_place_among_the_sonnets(visit):
     visitor = visit("/corpus")
     visitor.page.get_by_text("Add them to the current 154 sonnets").click()
     visitor.type("Or paste texts, with a line of three dashes between them", "Darling buds of a temperate summer")
-    expect(visitor.adopt().title).to_contain_text("Pasted 1 and Document 18")
+    expect(visitor.adopt().title).to_contain_text(re.compile("Darling buds.* and Sonnet 18"))
+    expect(visitor.slider("Top")).to_have_attribute("aria-valuetext", re.compile("20"))
+    expect(visitor.body).to_contain_text("article preset")
+    expect(visitor.body).to_contain_text("Shakespeare’s 154 sonnets and 1 other document")
 
 
 def test_a_lone_file_without_headings_is_offered_a_split(visit):

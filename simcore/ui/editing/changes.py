@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -22,17 +22,28 @@ from simcore.ui.view import View
 Edit = Callable[[Corpus], Corpus]
 
 
+class Opened(NamedTuple):
+    """A document as it was when it was opened for editing. `turn` is in the keys of its fields."""
+
+    token: str
+    document: str
+    text: str
+    turn: int
+
+
 @dataclass
 class Desk:
     """What one tab is in the middle of. It is one object, as a run that a click has overtaken can still reach that.
 
-    `turn` is in the key of each field that a change empties.
+    `turn` is in the key of each field that a change empties. `saved_cells` are the metadata table's edits, by table,
+    column and id, and `saved_in` has the table with the token of the project that they went to.
     """
 
     turn: int = 0
     refusal: str = ""
-    open_document: tuple[str, str] | None = None  # The corpus's token, and the id.
+    opened: Opened | None = None
     saved_cells: dict[tuple[str, str, str], Any] = field(default_factory=dict)
+    saved_in: tuple[str, str] = ("", "")
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
@@ -100,7 +111,6 @@ def finish(view: View, change: Callable[[], View]) -> None:
         address.stay()
         return
     own_desk.turn += 1
-    own_desk.open_document = None
     address.go_to(changed)
 
 

@@ -1,6 +1,7 @@
 """One document, open to be renamed, corrected, replaced or removed."""
 
 import secrets
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -23,40 +24,49 @@ _LONGEST_TEXT = 2_000_000
 _WHOLE = {"split": "none"}
 
 
-def document_form(view: View, corpus: Corpus, document: str) -> None:
+def document_form(view: View, corpus: Corpus, opened: changes.Opened) -> None:
     """Draw the fields. What is typed into them is still there after a visit to another page."""
-    turn = changes.desk().turn
+    _, document, text, turn = opened
     name_key = f"document-name-{turn}"
     text_key = f"unsaved-text-{turn}"
-    text = corpus.texts[corpus.position(document)]
-    kept = {"on_change": address.stay, "persist_state": "session"}
-    typed_name = st.text_input("Name", document, key=name_key, **kept)  # type: ignore[call-overload]
+    with st.container(key="remarks-changed-text"):
+        if text != corpus.texts[corpus.position(document)]:
+            notice("This text has changed since you opened it. Saving a correction here would undo that change.")
+    typed_name = st.text_input("Name", document, key=name_key, on_change=address.stay, persist_state="session")
     typed_text = text
     if len(text) > _LONGEST_TEXT:
         notice("This text is too long to correct here. Correct its file, and put that in its place.")
     else:
-        typed_text = st.text_area("Text", text, 360, key=text_key, **kept)  # type: ignore[call-overload]
+        typed_text = st.text_area("Text", text, 360, key=text_key, on_change=address.stay, persist_state="session")
 
     remove = partial(editing.remove, documents=[document])
     with st.container(horizontal=True):
-        changes.button("Save", "save", is_main=True, on_click=_save, args=(view, document, name_key, text_key))
+        changes.button("Save", "save", is_main=True, on_click=_save, args=(view, opened, name_key, text_key))
         st.button("Cancel", on_click=_close)
         st.space("stretch")
-        removal = (view, remove, f"Removed “{corpus.name(document)}”")
-        changes.button("Remove this document", "remove", on_click=changes.apply, args=removal)
+        removal = partial(changes.apply, view, remove, f"Removed “{corpus.name(document)}”")
+        changes.button("Remove this document", "remove", on_click=_close_after, args=(removal,))
     _replacement(view, document, turn)
     if (typed_name, typed_text) != (document, text):
         show("unsaved-document", tag("span", data_unsaved=""))
 
 
 def _close() -> None:
-    changes.desk().open_document = None
+    changes.desk().opened = None
     address.stay()
 
 
-def _save(view: View, document: str, name_key: str, text_key: str) -> None:
+def _close_after(change: Callable[[], None]) -> None:
+    """If the change is refused, the fields stay as they are."""
+    desk = changes.desk()
+    change()
+    if not desk.refusal:
+        desk.opened = None
+
+
+def _save(view: View, opened: changes.Opened, name_key: str, text_key: str) -> None:
     corpus = changes.editable_corpus(view)
-    text = corpus.texts[corpus.position(document)]
+    _, document, text, _ = opened
     typed_text = st.session_state.get(text_key, text)
     typed_name = st.session_state[name_key]
 
@@ -74,7 +84,7 @@ def _save(view: View, document: str, name_key: str, text_key: str) -> None:
         description = f"Renamed “{name}” to “{typed_name.strip()}”"
     else:
         description = f"Corrected “{name}”, and renamed it to “{typed_name.strip()}”"
-    changes.apply(view, edit, description)
+    _close_after(partial(changes.apply, view, edit, description))
 
 
 def _replacement(view: View, document: str, turn: int) -> None:
@@ -91,8 +101,8 @@ def _replacement(view: View, document: str, turn: int) -> None:
     else:
         about = f"{counted(len(new.texts[0]), 'character')}, starting “{first_line(new.texts[0])}”."
         show("replacement", note(about, " The document keeps its name and its metadata."))
-        change = partial(_replace, view, document, new, uploads)
-        changes.button("Replace the text", "replace", is_main=True, on_click=changes.finish, args=(view, change))
+        change = partial(changes.finish, view, partial(_replace, view, document, new, uploads))
+        changes.button("Replace the text", "replace", is_main=True, on_click=_close_after, args=(change,))
 
 
 def _replace(view: View, document: str, new: Corpus, uploads: list[Upload]) -> View:

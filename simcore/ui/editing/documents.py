@@ -23,9 +23,9 @@ _LONGEST_NAME = 48
 
 def documents_tab(view: View, corpus: Corpus) -> None:
     """Draw the list, or else the document that is open."""
-    token, document = changes.desk().open_document or (None, "")
-    if token == view.params.text("corpus") and corpus.has(document):
-        document_form(view, corpus, document)
+    opened = changes.desk().opened
+    if opened and opened.token == view.params.text("corpus") and corpus.has(opened.document):
+        document_form(view, corpus, opened)
         return
 
     page = page_of(view, corpus, "documents", _ON_A_PAGE)
@@ -79,8 +79,9 @@ def _act(view: View, corpus: Corpus, page: Page, drawn: str, pressed: dict[str, 
         return
 
     if pressed["action"] == "edit":
-        changes.desk().open_document = (view.params.text("corpus"), documents[0])
-        changes.desk().turn += 1
+        desk = changes.desk()
+        desk.turn += 1
+        desk.opened = changes.Opened(view.params.text("corpus"), documents[0], corpus.texts[positions[0]], desk.turn)
         return
     what = counted(len(documents), "document")
     if len(documents) == 1:

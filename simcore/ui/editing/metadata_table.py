@@ -71,6 +71,9 @@ def _save_cells(key: str, ids: list[str], columns: list[str]) -> None:
     latest = address.latest_view()
     with desk.lock:
         view = View(latest.params, latest.launch.for_visit(latest.launch.visitor))
+        table, token = desk.saved_in
+        if table == key:  # An earlier cell may have made a copy that the page has not heard of yet.
+            view = view.but(corpus=token)
         values_by_column: dict[str, dict[str, object]] = {}
         for cell, value in typed.items():
             if cell not in desk.saved_cells or desk.saved_cells[cell] != value:
@@ -79,6 +82,7 @@ def _save_cells(key: str, ids: list[str], columns: list[str]) -> None:
         try:
             view = _with_values(view, values_by_column)
             desk.saved_cells = typed
+            desk.saved_in = (key, view.params.text("corpus"))
         except SimcoreError as error:
             desk.refusal = shown_error(error, view.launch)
             desk.turn += 1
