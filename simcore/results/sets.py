@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from simcore.corpus import Corpus
 from simcore.engine.grid import Grid
