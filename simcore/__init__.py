@@ -19,19 +19,20 @@ if TYPE_CHECKING:
         pair_report,
         report,
         rolling_chart,
+        scatter,
         trend_chart,
     )
 
 __version__ = "0.1.0"
 __all__ = ["Analysis", "Corpus", "SimcoreError", "analyze", "federalist", "load", "sonnets"]
 __all__ += ["dendrogram", "heatmap", "histogram", "network", "pair_chart", "pair_report", "report", "trend_chart"]
-__all__ += ["rolling_chart"]
+__all__ += ["rolling_chart", "scatter"]
 
 # Imported on first use, so that `simcore --help` does not wait for pandas and SciPy.
 _HOMES = {"Analysis": "analysis", "analyze": "analysis", "Corpus": "corpus", "sonnets": "corpus", "load": "loading"}
 _HOMES["federalist"] = "projects.federalist"
 _PUBLISHING = ("dendrogram", "heatmap", "histogram", "network", "pair_chart", "pair_report", "report", "trend_chart")
-_HOMES |= dict.fromkeys((*_PUBLISHING, "rolling_chart"), "render.publishing")
+_HOMES |= dict.fromkeys((*_PUBLISHING, "rolling_chart", "scatter"), "render.publishing")
 
 
 def __getattr__(name: str) -> Any:

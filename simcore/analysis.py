@@ -13,6 +13,7 @@ from simcore.results import alignments, filters, neighbors, notes, own_table, pa
 from simcore.results.comparison import Comparison
 from simcore.results.explanation import Explanation, explain
 from simcore.results.grouping import CLUSTERS, SELECTION, Grouping, grouping_column
+from simcore.results.mapping.picking import picked_positions
 from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
 from simcore.results.passages import recurring_passages
@@ -41,13 +42,17 @@ def analyze(corpus: Corpus, preset: str = "standard", **options: Any) -> "Analys
 
 
 class Source(NamedTuple):
-    """What an analysis compares, and how that was chosen from the whole corpus. A figure's caption says so."""
+    """What an analysis compares, and how that was chosen from the whole corpus. A figure's caption says so.
+
+    Where some documents are `picked`, `comparison` is of those that they were picked from.
+    """
 
     comparison: Comparison
     whole_corpus: Corpus
     values_kept: Mapping[str, list[str]]
     is_distinct: bool
     sets: Sets | None
+    picked: tuple[str, ...] = ()
 
 
 def source_of(analysis: "Analysis") -> Source:
@@ -203,6 +208,7 @@ class Analysis:
         *,
         without_duplicates: bool = False,
         k: int | None = None,
+        names: Mapping[int, str] | None = None,
         across: str | None = None,
         within: str | None = None,
     ) -> pd.DataFrame:
@@ -220,7 +226,7 @@ class Analysis:
         sets = set_numbers(self._comparison, min_score, top_n, self._pair_limit(across, within))
         if without_duplicates:
             return own_table.without_repeats(table, sets)
-        clusters = Analysis(self._comparison).clusters(k, top_n)
+        clusters = Analysis(self._comparison).clusters(k, top_n, names=names)
         return own_table.with_clusters(own_table.with_sets(table, sets), clusters)
 
     def search(self, text: str, k: int = 10) -> pd.DataFrame:
@@ -327,18 +333,72 @@ class Analysis:
         """
         return witnesses.suggested_templates(self._comparison)
 
-    def clusters(self, k: int | None = None, top_n: int | None = None, *, min_words: int | None = None) -> pd.DataFrame:
-        """Ward's linkage, cut into k clusters or, with no k, into the number from 2 to 20 with the best silhouette.
+    def clusters(
+        self,
+        k: int | None = None,
+        top_n: int | None = None,
+        *,
+        method: str = "kmeans",
+        names: Mapping[int, str] | None = None,
+    ) -> pd.DataFrame:
+        """k clusters or, with no k, as many as the documents fall into. `method="ward"` cuts the tree instead.
 
-        The columns are document and cluster.
+        The columns are document, cluster and name. Cluster 0 has the documents that fit none. `names` renames
+        clusters by number. `themes` says how far they can be trusted.
 
-        >>> analysis.clusters(k=3).cluster.nunique()
-        3
+        >>> sorted(analysis.clusters(k=3).cluster.unique().tolist())
+        [1, 2, 3]
         """
-        from simcore.results.clusters import cluster_table, grow_tree
+        from simcore.results.clustering.tables import clusters_by
 
-        top_n = self._top_n(top_n, min_words)
-        return cluster_table(self.corpus, grow_tree(self._on_all_pairs("clusters"), top_n), k)
+        return clusters_by(method, self._on_all_pairs("clusters"), k, top_n, names)
+
+    def themes(
+        self, k: int | None = None, top_n: int | None = None, *, names: Mapping[int, str] | None = None
+    ) -> pd.DataFrame:
+        """A row for each of the `clusters`: cluster, name, size, stability, words, and its typical document and text.
+
+        `attrs["notes"]` says in sentences how clear and how stable they are.
+
+        >>> "faint" in analysis.themes().attrs["notes"][0]
+        True
+        """
+        from simcore.results.clustering.found import find_clusters
+        from simcore.results.clustering.tables import theme_table
+
+        return theme_table(find_clusters(self._on_all_pairs("themes"), k, top_n), names)
+
+    def with_clusters(
+        self,
+        column: str = "cluster",
+        k: int | None = None,
+        top_n: int | None = None,
+        *,
+        method: str = "kmeans",
+        names: Mapping[int, str] | None = None,
+    ) -> Corpus:
+        """The whole corpus, with the names of the `clusters` in a new metadata column, to analyze or to save.
+
+        >>> list(analysis.with_clusters("theme", k=3).metadata)
+        ['group', 'theme']
+        """
+        from simcore.results.clustering.tables import with_column
+
+        return with_column(self._source.whole_corpus, column, self.clusters(k, top_n, method=method, names=names))
+
+    def map(self, top_n: int | None = None) -> pd.DataFrame:
+        """Each document as a point near its like, by t-SNE or, under a Delta, by principal components.
+
+        The columns are document, x and y. Distances are approximate: `attrs["neighbors_kept"]` is the share of
+        nearest neighbours that are nearest on the map too.
+
+        >>> list(analysis.map())
+        ['document', 'x', 'y']
+        """
+        from simcore.results.mapping.places import draw_map
+
+        refuse_sets(self._source.sets, "map")
+        return draw_map(self._source.comparison, top_n).table(self.corpus)
 
     def branches(self, top_n: int | None = None) -> pd.DataFrame:
         """Under style, each branch of the tree, and how many trees on 100 to 1,000 frequent words agree with it.
@@ -369,7 +429,13 @@ class Analysis:
         return compare_groups(self._on_all_pairs("groups"), values, top_n, seed).tests
 
     def keywords(
-        self, column: str = CLUSTERS, limit: int | None = 30, *, k: int | None = None, top_n: int | None = None
+        self,
+        column: str = CLUSTERS,
+        limit: int | None = 30,
+        *,
+        k: int | None = None,
+        top_n: int | None = None,
+        names: Mapping[int, str] | None = None,
     ) -> pd.DataFrame:
         """For each group, the first `limit` words and phrases that it uses more than the rest, most distinctive first.
 
@@ -384,7 +450,7 @@ class Analysis:
 
         if column == SELECTION:
             return selection_keywords(self._comparison, limit)
-        return group_keywords(self._comparison, self._grouping(column, k, top_n), limit)
+        return group_keywords(self._comparison, self._grouping(column, k, top_n, names), limit)
 
     def trend(
         self,
@@ -394,6 +460,7 @@ class Analysis:
         share_of: str = CLUSTERS,
         k: int | None = None,
         top_n: int | None = None,
+        names: Mapping[int, str] | None = None,
     ) -> pd.DataFrame:
         """The share of some words or phrases in each period; with no `terms`, that of each group of `share_of`.
 
@@ -407,12 +474,12 @@ class Analysis:
 
         periods = trends.Periods.of(self.corpus, along)
         if terms is None:
-            return trends.group_trend(self._grouping(share_of, k, top_n), periods)
+            return trends.group_trend(self._grouping(share_of, k, top_n, names), periods)
         return trends.word_trend(self._comparison, terms, periods)
 
-    def _grouping(self, column: str, k: int | None, top_n: int | None) -> Grouping:
+    def _grouping(self, column: str, k: int | None, top_n: int | None, names: Mapping[int, str] | None) -> Grouping:
         if column == CLUSTERS:
-            return Grouping.by_clusters(self.clusters(k, top_n))
+            return Grouping.by_clusters(self.clusters(k, top_n, names=names))
         return Grouping.by_column(self.corpus, column)
 
     def attribute(self, column: str, *, work_column: str | None = None, words_only: bool = False) -> "Attribution":
@@ -473,6 +540,19 @@ class Analysis:
         sets = Sets.of_arguments(self._source.whole_corpus, these, against)
         sets.grid(self.corpus)  # Sets with no pair are refused at once.
         return self._narrowed(self._comparison, sets=sets)
+
+    def pick(self, documents: Iterable[str]) -> "Analysis":
+        """The documents with these ids, as the map's lasso keeps them. No score changes, and no place on the `map`.
+
+        >>> analysis.pick(["130", "18"]).corpus.ids
+        ['18', '130']
+        """
+        if isinstance(documents, str) or not isinstance(documents, Iterable):
+            documents = [documents]
+        ids = [str(document) for document in documents]
+        part = Analysis(self._comparison.take(picked_positions(self.corpus, ids, self._source.whole_corpus)))
+        part._source = self._source._replace(picked=tuple(part.corpus.ids))
+        return part
 
     def distinct(self) -> "Analysis":
         """The first of each set of identical texts. No score changes.

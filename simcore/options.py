@@ -17,6 +17,8 @@ DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 # In the place of a number N, in a keyword, a flag or a link.
 ALL_WORDS = "all"
 
+CLUSTER_METHODS = ("kmeans", "ward")
+
 # Each measure's name, and its class.
 MEASURES = {
     "cosine": "simcore.measures.cosine:Cosine",

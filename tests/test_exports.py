@@ -97,7 +97,7 @@ OPENINGS[".xlsx"] = b"PK"
 TABLES = {".csv", ".xlsx", ".json", ".txt"}
 FIGURES = {".svg", ".png"}
 WRITES = dict.fromkeys(COMMANDS, TABLES) | dict.fromkeys(
-    ["matrix", "pairs", "duplicates", "clusters"], TABLES | FIGURES
+    ["matrix", "pairs", "duplicates", "clusters", "map"], TABLES | FIGURES
 )
 WRITES |= {"explain": TABLES | FIGURES | {".html"}, "histogram": FIGURES, "report": {".html"}}
 

@@ -25,7 +25,7 @@ def test_the_model_sees_past_the_words():
     assert analysis.pairs().iloc[0].tolist()[:2] == ["1", "2"]
     assert analysis.neighbors(1).neighbor[0] == "2"
     assert analysis.search("blizzard").document[0] == "4"
-    assert analysis.clusters(3).cluster.tolist() == [1, 1, 2, 3]
+    assert analysis.clusters(3, method="ward").cluster.tolist() == [1, 1, 2, 3]
 
 
 def test_the_blend_is_its_two_parts(sonnets):

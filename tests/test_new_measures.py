@@ -106,10 +106,10 @@ def test_every_command_takes_it(measure, capsys, tmp_path):
     assert json.loads(capsys.readouterr().out)["score"] == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("page", ["heatmap", "compare", "document", "clusters", "network", "groups"])
+@pytest.mark.parametrize("page", ["heatmap", "compare", "document", "clusters", "map", "tree", "network", "groups"])
 def test_every_page_takes_it(measure, page):
     params = {"measure": measure, "n": "3", "only": "group", "is": "Dark Lady"}
-    if page in ("clusters", "network", "groups"):
+    if page in ("clusters", "map", "tree", "network", "groups"):
         page, params = "structure", params | {"show": page}
     app = run_page(page, params)
     assert not app.exception and not alerts(app)

@@ -97,7 +97,7 @@ def test_the_heatmap_is_ordered_by_a_column_or_by_the_clusters_at_their_own_n(ar
     assert by_column["bands"][:2] == [[0, 2, 4], [2, 28, 3]]
 
     ids = picture.axes(view_of(order="cluster", order_n=10, n=50).selection, None)["ids"]
-    clusters = article.clusters(12, 10).set_index("document").cluster[ids]
+    clusters = article.clusters(12, 10, method="ward").set_index("document").cluster[ids]
     assert (clusters.diff() != 0).sum() == 12
 
 

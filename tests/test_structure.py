@@ -23,8 +23,8 @@ def test_planted_clusters_are_recovered_and_named():
     texts = [f"{noise} {topic}" for noise, topic in zip(zipf_texts(88), topics, strict=True)]
     analysis = analyze(texts)
     numbers, first_seen = pd.factorize(planted)
-    assert analysis.clusters(5).cluster.tolist() == (numbers + 1).tolist()
-    assert analysis.clusters().equals(analysis.clusters(5))
+    assert analysis.clusters(5, method="ward").cluster.tolist() == (numbers + 1).tolist()
+    assert analysis.clusters(method="ward").equals(analysis.clusters(5, method="ward"))
     names = distinguishing_words(compare(texts), numbers + 1, 3)
     assert [{word[:6] for word in words} for words in names] == [{f"topic{t}"} for t in first_seen]
 
@@ -42,13 +42,13 @@ def test_each_merge_adds_the_least_to_the_squares_within_clusters():
     while len(clusters) > 2:
         a, b = min(combinations(clusters, 2), key=lambda two: squares(two[0] + two[1]) - sum(map(squares, two)))
         clusters = [cluster for cluster in clusters if cluster not in (a, b)] + [sorted(a + b)]
-        found = analysis.clusters(len(clusters)).groupby("cluster").indices.values()
+        found = analysis.clusters(len(clusters), method="ward").groupby("cluster").indices.values()
         assert sorted(map(list, found)) == sorted(clusters)
 
 
 @pytest.mark.parametrize("k", range(1, 6))
 def test_identical_documents_are_cut_as_asked(k):
-    assert analyze(["same"] * 5).clusters(k).cluster.nunique() == k
+    assert analyze(["same"] * 5).clusters(k, method="ward").cluster.nunique() == k
 
 
 @pytest.mark.parametrize("min_score", [0.1, 0.3, 1])

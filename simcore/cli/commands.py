@@ -96,6 +96,8 @@ def _answer(selection: Selection, call: Call, destination: Destination) -> bytes
         return output.explanation_bytes(answer, settings, destination)
     if call.name == "matrix":
         answer = export.with_ids(answer)
+    for note in answer.attrs.get("notes", []):
+        say(note)
     if answer.attrs.get("missing"):
         say(f"Not in the corpus: {', '.join(answer.attrs['missing'])}")
     return output.table_bytes(answer, settings, destination)

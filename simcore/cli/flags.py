@@ -12,6 +12,7 @@ from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.options import OPTION_NAMES, Options
 from simcore.request import Only, Origin, Request
+from simcore.results.mapping.picking import parse_ids
 from simcore.results.order import Order
 from simcore.results.pair_limit import PairLimit
 from simcore.results.sets import Sets
@@ -21,7 +22,7 @@ from simcore.word_lists import parse_merges, parse_words
 _CALL_ARGUMENTS = ("a", "b", "document", "start", "end", "text", "column")
 _CALL_KEYWORDS: tuple[str, ...] = ("limit", "shared_words", "k", "with_texts", "without_duplicates")
 _CALL_KEYWORDS += ("terms", "along", "share_of", "window", "work_column", "words_only")
-_CALL_KEYWORDS += ("group_column", "label_column", "rows", "columns", "chart", "title")
+_CALL_KEYWORDS += ("group_column", "label_column", "rows", "columns", "chart", "title", "method", "names")
 _REQUEST_KEYWORDS = ("top_n", "min_score", "across", "within", "order", "order_by", "order_top_n", "near")
 
 
@@ -68,6 +69,7 @@ def request_of(given: Namespace, corpus: Corpus) -> Request:
         min_score=flags.get("min_score"),
         order=Order.of(flags.get("order"), flags.get("order_by"), flags.get("order_top_n"), flags.get("top_n")),
         near=flags.get("near"),
+        picked=parse_ids(given.pick),
     )
 
 
@@ -75,6 +77,10 @@ def call_of(given: Namespace, output_format: str = "table") -> Call:
     """The command as the call of the library that gives this format. A flag that the call would ignore is refused."""
     arguments = tuple(_present(given, _CALL_ARGUMENTS).values())
     keywords = _present(given, _CALL_KEYWORDS)
+    if "names" in keywords:
+        keywords["names"] = _cluster_names(keywords["names"])
+    if output_format not in TABLE_FORMATS and keywords.get("method") == "ward":  # A dendrogram is always Ward's.
+        del keywords["method"]
     if output_format in TABLE_FORMATS:
         call = Call(given.command, arguments, keywords, vars(given).get("show"))
     else:
@@ -90,7 +96,7 @@ def call_of(given: Namespace, output_format: str = "table") -> Call:
     if given.min_words is not None and "min_words" in call.parameters:
         call = replace(call, own_keywords={**keywords, "min_words": given.min_words})
 
-    for keyword in _present(given, [*_CALL_KEYWORDS, *_REQUEST_KEYWORDS]):
+    for keyword in [*keywords, *_present(given, _REQUEST_KEYWORDS)]:
         if keyword not in call.parameters:
             raise SimcoreError(
                 f"{_flag_for(keyword)} does not apply to {given.command} in the format {output_format}. "
@@ -99,7 +105,15 @@ def call_of(given: Namespace, output_format: str = "table") -> Call:
     return call
 
 
+def _cluster_names(typed: list[str]) -> dict[str, str]:
+    """From NUMBER=NAME."""
+    parts = [text.partition("=") for text in typed]
+    return {number: name for number, _, name in parts}
+
+
 def _flag_for(keyword: str) -> str:
+    if keyword == "names":
+        return "--name"
     if len(keyword) == 1:
         return f"-{keyword}"
     return "--" + keyword.replace("_", "-")

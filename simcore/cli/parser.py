@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from simcore import __version__
 from simcore.cli.counting_flags import add_counting_flags
 from simcore.cli.loading_flags import add_loading_flags
-from simcore.options import ALL_WORDS, CHOICES
+from simcore.options import ALL_WORDS, CHOICES, CLUSTER_METHODS
 
 TABLE_FORMATS = ("table", "csv", "xlsx", "json")
 FIGURE_FORMATS = ("svg", "png")
@@ -66,13 +66,24 @@ COMMANDS = {
     "table": Command(
         "your own table, with each row's set and cluster, or without its duplicates",
         "answers.csv --without-duplicates -o unique.xlsx",
-        ["--top-n", *_WHICH_PAIRS, "--without-duplicates", "-k"],
+        ["--top-n", *_WHICH_PAIRS, "--without-duplicates", "-k", "--name"],
     ),
     "clusters": Command(
-        "families of documents, or their dendrogram",
+        "each document's cluster and its name, or the dendrogram of Ward's method",
         "sonnets -k 8",
-        ["--top-n", "-k", "--group-column"],
+        ["--top-n", "-k", "--method", "--name", "--group-column"],
         figure="dendrogram",
+    ),
+    "themes": Command(
+        "each cluster's name, size, stability and typical text",
+        "answers.csv --preset themes",
+        ["--top-n", "-k", "--name"],
+    ),
+    "map": Command(
+        "each document as a point near its like, as a table or a picture",
+        "sonnets -o map.svg",
+        ["--top-n", "--group-column", "-k", "--name"],
+        figure="scatter",
     ),
     "branches": Command("how stable each branch of a tree of style is", "federalist --preset style", ["--top-n"]),
     "attribute": Command(
@@ -92,12 +103,12 @@ COMMANDS = {
     "keywords": Command(
         "the words that set each group apart; COLUMN may be :clusters or :selection",
         "sonnets group",
-        ["column", "--limit", "-k", "--top-n"],
+        ["column", "--limit", "-k", "--name", "--top-n"],
     ),
     "trend": Command(
         "the share of words, clusters or groups over time, or its chart",
         'tweets.csv --terms "delay, on hold" --along created',
-        ["--terms", "--along", "--share-of", "-k", "--top-n"],
+        ["--terms", "--along", "--share-of", "-k", "--name", "--top-n"],
         figure="trend_chart",
     ),
     "passages": Command(
@@ -190,7 +201,9 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--shared-words": {"type": int, "metavar": "N", "help": "add each pair's N leading words"},
     "--with-texts": {"action": "store_const", "const": True, "help": "add both documents' texts and metadata"},
     "--without-duplicates": {"action": "store_const", "const": True, "help": "keep the first row of each set"},
-    "-k": {"type": int, "help": "how many results (default: 10) or clusters (default: the clearest cut of 2 to 20)"},
+    "-k": {"type": int, "help": "how many results (default: 10) or clusters (default: as many as fit)"},
+    "--method": {"choices": CLUSTER_METHODS, "help": "how to cluster (default: kmeans)"},
+    "--name": {"dest": "names", "action": "append", "metavar": "NUMBER=NAME", "help": "rename a cluster; repeat it"},
     "--order": {"choices": ("sequence", "cluster"), "help": "the order of the rows (default: sequence)"},
     "--order-by": {"metavar": "COLUMN", "help": "order the rows by this column"},
     "--order-top-n": {"type": number_or_all, "metavar": "N", "help": "order by the clusters at another N, or `all`"},
@@ -275,6 +288,8 @@ def _add_question_arguments(parser: ArgumentParser, command: Command) -> None:
         parser.add_argument(name.removesuffix("?"), **_ARGUMENTS[name])
     about_only = "keep these documents; scores stay the same. Repeat it for more values, or more columns"
     parser.add_argument("--only", metavar="COLUMN=VALUE", action="append", default=[], help=about_only)
+    about_pick = "keep the documents with these ids: 3,18,130. Repeat it for more"
+    parser.add_argument("--pick", metavar="IDS", action="append", default=[], help=about_pick)
     parser.add_argument("--distinct", action="store_true", help="keep one of each identical text")
 
 

@@ -11,13 +11,13 @@ from simcore.corpus import Corpus
 from simcore.phrases import counted, first_line
 from simcore.render import captions
 from simcore.render.colouring import Colouring
+from simcore.render.theme_colours import theme_colouring
 from simcore.results.network import Network, usual_threshold
 from simcore.selection import Selection
 
 SIDE = 700
 LABEL_SIZE = 10
 _MARGIN = 40
-_NAMING_WORDS = 2
 _LONGEST_LABEL = 14
 _LETTER_WIDTH = 0.62 * LABEL_SIZE
 _SMALLEST_RADIUS = 2.5
@@ -126,7 +126,7 @@ def _colouring(selection: Selection, group_column: str | None, k: int | None) ->
         return Colouring.by_set(selection)
     if selection.is_too_large_for_all_pairs:
         return Colouring.by_nothing(selection)
-    return Colouring.by_cluster(selection, k, _NAMING_WORDS)
+    return theme_colouring(selection, k)
 
 
 def _edges(network: Network, threshold: float, centre_of: dict[int, Point]) -> list[Edge]:

@@ -4,7 +4,7 @@ Their keywords are those of the calls of `Analysis`. `title` takes the place of 
 """
 
 import inspect
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from simcore.render.figures.dendrogram import dendrogram_figure
 from simcore.render.figures.figure import Figure
 from simcore.render.figures.heatmap import heatmap_figure
 from simcore.render.figures.network import network_figure
+from simcore.render.figures.scatter import scatter_figure
 from simcore.render.figures.trend import trend_figure
 from simcore.request import Only, Origin, Request
 from simcore.results.grouping import CLUSTERS
@@ -58,7 +59,7 @@ def heatmap(
 def dendrogram(
     analysis: Analysis, k: int | None = None, top_n: int | None = None, *, title: str | None = None
 ) -> Figure:
-    """The tree behind `Analysis.clusters`, with each cluster coloured and named.
+    """The tree behind `Analysis.clusters(method="ward")`, with each cluster coloured and named.
 
     >>> simcore.dendrogram(analysis, k=8).title
     'Clusters of sonnets'
@@ -66,6 +67,25 @@ def dendrogram(
     selection = _selection(analysis, top_n)
     refuse_sets(selection.request.sets, "dendrogram")
     return dendrogram_figure(selection, k, title)
+
+
+def scatter(
+    analysis: Analysis,
+    top_n: int | None = None,
+    *,
+    group_column: str | None = None,
+    k: int | None = None,
+    names: Mapping[int, str] | None = None,
+    title: str | None = None,
+) -> Figure:
+    """`Analysis.map` as a picture. Dots have the colours of `group_column` or, without one, of the clusters.
+
+    >>> simcore.scatter(analysis, group_column="group").title
+    'A map of the sonnets'
+    """
+    selection = _selection(analysis, top_n)
+    refuse_sets(selection.request.sets, "scatter")
+    return scatter_figure(selection, group_column, k, names, title)
 
 
 def network(
@@ -115,6 +135,7 @@ def trend_chart(
     share_of: str = CLUSTERS,
     k: int | None = None,
     top_n: int | None = None,
+    names: Mapping[int, str] | None = None,
     title: str | None = None,
 ) -> Figure:
     """The shares that `Analysis.trend` gives, as lines.
@@ -122,7 +143,9 @@ def trend_chart(
     >>> simcore.trend_chart(analysis, "love").title
     'Uses in 10,000 words: In the order of the corpus'
     """
-    return trend_figure(_selection(analysis, top_n), title, terms=terms, along=along, share_of=share_of, k=k)
+    return trend_figure(
+        _selection(analysis, top_n), title, terms=terms, along=along, share_of=share_of, k=k, names=names
+    )
 
 
 def pair_chart(
@@ -216,7 +239,7 @@ def _selection(
         top_n=top_n,
         min_score=min_score,
     )
-    return Selection.of_comparison(request, source.whole_corpus, source.comparison)
+    return Selection.of_comparison(request, source.whole_corpus, source.comparison).but(picked=source.picked)
 
 
 class _Kind(NamedTuple):
@@ -230,6 +253,7 @@ class _Kind(NamedTuple):
 _KINDS = {
     "heatmap": _Kind(heatmap, heatmap_figure, "matrix"),
     "dendrogram": _Kind(dendrogram, dendrogram_figure, "clusters"),
+    "scatter": _Kind(scatter, scatter_figure, "map"),
     "network": _Kind(network, network_figure, "pairs"),
     "histogram": _Kind(histogram, histogram_figure, "histogram"),
     "trend_chart": _Kind(trend_chart, trend_figure, "trend"),

@@ -13,7 +13,11 @@ from simcore.projects.examples import EXAMPLES
 from simcore.render.publishing import Publication
 from simcore.render.reuse import templates
 from simcore.request import Origin, Request
+from simcore.results.mapping.picking import typed_ids
 from simcore.word_lists import typed_merges, typed_words
+
+# Systems limit the length of one argument.
+_IDS_IN_A_FLAG = 500
 
 
 def python_script(request: Request, call: Call, file_name: str | None = None) -> str:
@@ -29,6 +33,8 @@ def python_script(request: Request, call: Call, file_name: str | None = None) ->
             analysis += f".only({column!r}, {values!r})"
     if request.distinct:
         analysis += ".distinct()"
+    if request.picked:
+        analysis += f".pick({list(request.picked)!r})"
     sets = call.followed(request).sets
     if sets is not None:
         analysis += f".compare({_arguments([], sets.keywords())})"
@@ -99,6 +105,8 @@ def command_words(request: Request, call: Call, file_name: str | None = None) ->
         flags += _flag("only", f"{column}={value}")
     if request.distinct:
         flags.append("--distinct")
+    for start in range(0, len(request.picked), _IDS_IN_A_FLAG):
+        flags += _flag("pick", typed_ids(request.picked[start : start + _IDS_IN_A_FLAG]))
     sets = call.followed(request).sets
     if sets is not None:
         for name, typed in sets.flags():
@@ -146,6 +154,9 @@ def _flag(name: str, value: Any) -> list[str]:
         return [f"--{dashed}"]
     if value is False:
         return [f"--no-{dashed}"]
+
+    if name == "names":
+        return [f"--name={number}={cluster_name}" for number, cluster_name in value.items()]
 
     if isinstance(value, dict):
         text = typed_merges(value)

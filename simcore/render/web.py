@@ -23,7 +23,7 @@ EXTENDED_LATIN_FONT = "eb-garamond-latin-ext-400-normal.woff2"
 FONTS = {LATIN_FONT: "U+0-10FFFF", EXTENDED_LATIN_FONT: "U+0100-02AF,U+1E00-1EFF"}
 
 _FOLDER = ASSETS / "web"
-_SHARED_STYLES = ("reading.css", "reuse.css", "picker.css")
+_SHARED_STYLES = ("reading.css", "reuse.css", "picker.css", "themes.css")
 # The path in `import { clamp } from "../plot/canvas.js";`
 _IMPORTED_PATH = re.compile(r'(?<= from ")\.\.?/[\w/.-]+\.js(?=";)')
 

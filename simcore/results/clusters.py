@@ -9,7 +9,6 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
 from simcore.checks import whole_number
-from simcore.corpus import Corpus
 from simcore.engine.matrix import full_matrix
 from simcore.engine.regions import NO_GROUP
 from simcore.errors import SimcoreError
@@ -100,11 +99,6 @@ def _ward(distances: np.ndarray, comparison: Comparison, *, is_ordered: bool) ->
 
 def _most_tried(size: int) -> int:
     return min(MOST_SUGGESTED, size - 1)
-
-
-def cluster_table(corpus: Corpus, tree: Tree, k: int | None) -> pd.DataFrame:
-    """document, cluster."""
-    return pd.DataFrame({"document": corpus.ids, "cluster": tree.cut(k)})
 
 
 def _cut(links: np.ndarray, k: int) -> np.ndarray:

@@ -32,7 +32,7 @@ def network_figure(
     elif selection.request.sets is not None:
         sentences.append("Colours: the two sets.")
     elif shape.colouring.names:
-        sentences.append(f"Colours: the clusters of a cut into {len(shape.colouring.names)}.")
+        sentences.append(f"Colours: {counted(len(shape.colouring.names), 'cluster')}.")
     if len(shape.key()) > _MOST_IN_THE_KEY:
         sentences.append(f"The key has the first {_MOST_IN_THE_KEY} of {len(shape.key()):,}.")
 

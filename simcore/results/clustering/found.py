@@ -86,9 +86,15 @@ class Clusters:
 
     @cached_property
     def members(self) -> list[np.ndarray]:
-        """For each cluster, its documents' positions, from the one most like the rest."""
+        """For each cluster, its documents' positions, from the one most like the rest.
+
+        A text of nothing but its cluster's main word is very like the rest, and shows little. So few words cost it.
+        """
         partition = self.partition
-        most_typical_first = np.lexsort((-partition.to_companions.round(6), partition.labels))
+        word_counts = np.diff(partition.points.words.indptr) + 1
+        fullness = np.minimum(word_counts / np.median(word_counts), 1)
+        typicality = (partition.to_companions * fullness).round(6)
+        most_typical_first = np.lexsort((-typicality, partition.labels))
         return np.split(self.positions[most_typical_first], np.cumsum(partition.sizes)[:-1])
 
     def typical(self, cluster: int, most: int) -> list[str]:
