@@ -24,6 +24,7 @@ from simcore.ui.view import View
 
 # Up to this many documents, frames are quick enough to be fetched several at a time.
 FEW_DOCUMENTS = 400
+MANY_DOCUMENTS = 1_000
 # Up to this many, every document has a cell of its own on any screen, so the first frame can come with the page.
 FIRST_FRAME_SIDE = 256
 
@@ -79,6 +80,16 @@ def copies_remark(view: View) -> Markup | None:
     if selection.is_too_large_for_all_pairs:
         return note(find)
     return None
+
+
+def map_remark(view: View) -> Markup | None:
+    """The way to the map, where there are too many documents for cells to show a pattern."""
+    corpus = view.selection.corpus
+    if len(corpus) < MANY_DOCUMENTS or view.request.sets is not None:
+        return None
+    to_map = link("See them as a map.", view.link("structure", show="map"))
+    to_clusters = link("Read their clusters.", view.link("structure", show="clusters"))
+    return tag("p", f"So many {corpus.noun}s make a grainy heatmap. ", to_map, " ", to_clusters, data_testid="to-map")
 
 
 def order_remark(view: View) -> Markup | None:
@@ -206,7 +217,7 @@ def main() -> None:
     with toolbar(view, is_heatmap=True):
         lede(view)
     with st.container(key="remarks-heatmap"):
-        remarks = [neighborhood_remark(view), copies_remark(view), order_remark(view)]
+        remarks = [map_remark(view), neighborhood_remark(view), copies_remark(view), order_remark(view)]
         if any(remarks):
             show("heatmap-remarks", *remarks)
     mount("heatmap", "heatmap", data)

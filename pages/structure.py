@@ -1,4 +1,4 @@
-"""The shape of the corpus: clusters, a network of close pairs, and tests of groups."""
+"""The shape of the corpus: clusters, a map, a tree, a network of close pairs, groups, and change over time."""
 
 import streamlit as st
 
@@ -7,17 +7,34 @@ from simcore.results.levels import MAX_HEATMAP
 from simcore.ui import controls, shell
 from simcore.ui.components import notice
 from simcore.ui.sets import say_sets_do_not_apply
-from simcore.ui.structure import clusters, groups, network
+from simcore.ui.structure import clusters, groups, network, themes, trends
+from simcore.ui.structure.map import draw as draw_map
 from simcore.ui.toolbar import toolbar
 
-PARTS = {"clusters": clusters.draw, "network": network.draw, "groups": groups.draw}
-NAMES = {"clusters": "Clusters", "network": "Network and duplicates", "groups": "Groups"}
+PARTS = {
+    "clusters": themes.draw,
+    "map": draw_map,
+    "tree": clusters.draw,
+    "network": network.draw,
+    "groups": groups.draw,
+    "time": trends.draw,
+}
+NAMES = {
+    "clusters": "Clusters",
+    "map": "Map",
+    "tree": "Tree",
+    "network": "Network and duplicates",
+    "groups": "Groups",
+    "time": "Over time",
+}
+# What a part is called in a sentence, if it takes all the documents whatever the rows and columns.
+ON_ALL_DOCUMENTS = {"clusters": "Clusters", "map": "Maps", "tree": "Trees", "groups": "Groups", "time": "Trends"}
 
 view = shell.current_view()
 if len(view.whole_corpus) > MAX_HEATMAP:
-    part = view.params.choice("show", ["network", "clusters", "groups"])
+    part = view.params.choice("show", ["network", *ON_ALL_DOCUMENTS])
 else:
-    part = view.params.choice("show", ["clusters", "network", "groups"])
+    part = view.params.choice("show", list(PARTS))
 
 with toolbar(view):
     controls.bound(
@@ -30,6 +47,6 @@ if len(view.whole_corpus) == 1:
 elif len(view.selection.corpus) == 1:
     raise SimcoreError(view.why_no_pair())
 else:
-    if part != "network":
-        say_sets_do_not_apply(view, NAMES[part])
+    if part in ON_ALL_DOCUMENTS:
+        say_sets_do_not_apply(view, ON_ALL_DOCUMENTS[part])
     PARTS[part](view)

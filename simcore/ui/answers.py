@@ -15,7 +15,7 @@ from simcore.render.readings import reading_of
 from simcore.render.wording import pair_limit_suffix
 from simcore.results.cells import strongest_pair
 from simcore.results.survey import BEST_PAIRS
-from simcore.ui import picker
+from simcore.ui import map_answers, picker
 from simcore.ui.link_format import read_top_n
 from simcore.ui.params import Params
 from simcore.ui.view import View
@@ -137,6 +137,7 @@ def image(view: View) -> dict[str, Any]:
 
 
 _ROUTES = {"frames": frames, "cell": cell, "pair": texts, "ranks": ranks, "image": image, "documents": picker.choices}
+_ROUTES["dot"] = map_answers.dot
 
 
 def answer(question: str, view: View) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from simcore.measures.coverage import ShortestPassage
 from simcore.measures.sliders import TopWords
 from simcore.options import ALL_WORDS, CHOICES, MEANING_SOURCES, Options
 from simcore.request import Only, Order, Origin, Request
+from simcore.results.mapping.picking import ids_in_code
 from simcore.results.pair_limit import PairLimit
 from simcore.ui.launch import Launch
 from simcore.ui.params import Params
@@ -55,6 +56,7 @@ def read_request(params: Params, launch: Launch) -> Request:
         min_score=_read_threshold(params, options),
         order=_read_order(params, usual_top_n),
         near=params.texts.get("near"),
+        picked=ids_in_code(source.corpus, params.text("pick")),
     )
 
 

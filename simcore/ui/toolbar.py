@@ -158,7 +158,10 @@ def _remarks(view: View) -> None:
     has_share_slider = bool(options.model or options.vectors)  # It stands in the place of the measure's name.
     in_force = [*departures(options, is_measure_shown=not has_share_slider), *filter_phrases(view.request)]
     if in_force:
-        show("in-force", note(" · ".join(in_force)))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show("in-force", note(" · ".join(in_force)))
+            if view.request.picked:
+                st.button("Drop the lasso", on_click=address.follow, args=(None, {"pick": None}))
     if view.request.sets is not None:
         show("sets-in-force", sets_remark(view))
 

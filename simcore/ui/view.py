@@ -14,6 +14,7 @@ from simcore.request import Request
 from simcore.results.explanation import Explanation
 from simcore.results.filters import passing_positions
 from simcore.results.grouping import column_choices
+from simcore.results.mapping.picking import picked_positions
 from simcore.results.neighbors import nearest_kept
 from simcore.results.passages import MIN_WORDS
 from simcore.runtime.lazy import cached_property
@@ -71,8 +72,10 @@ class View:
         if (old.order, old.near) != (new.order, new.near):
             outdated.append("zoom")
         if (old.only, old.distinct) != (new.only, new.distinct):
+            outdated.append("k")
+        if (old.only, old.distinct, old.picked) != (new.only, new.distinct, new.picked):
             corpus = self._kept_documents()
-            outdated += ["zoom", "k"]
+            outdated.append("zoom")
             outdated += [name for name in _DOCUMENT_NAMES if not corpus.has(self.params.text(name))]
         if old.sets != new.sets:
             outdated += ["near", "zoom"]
@@ -88,7 +91,10 @@ class View:
         request = self.request
         if not request.is_filtered:
             return corpus
-        return corpus.take(passing_positions(corpus, request.filters(), is_distinct=request.distinct))
+        kept = corpus.take(passing_positions(corpus, request.filters(), is_distinct=request.distinct))
+        if request.picked:
+            return kept.take(picked_positions(kept, request.picked, corpus))
+        return kept
 
     def _keeps_named_pair(self) -> bool:
         a, b = self.params.text("a"), self.params.text("b")

@@ -9,7 +9,7 @@ from tests.figure_files import prose_in, texts_in
 
 
 def test_a_figure_is_saved_under_a_title_typed_just_before(visit):
-    visitor = visit("/structure?k=5&only=group&is=Dark Lady")
+    visitor = visit("/structure?show=tree&k=5&only=group&is=Dark Lady")
     visitor.press("Save figure")
     visitor.page.get_by_role("textbox", name="Title").fill("Five *families* at $5")
     svg = visitor.download("SVG")

@@ -67,10 +67,10 @@ def test_lessons_follow_their_texts(visit):
 
 
 def test_the_cut(visit, article):
-    visitor = visit("/structure?k=7")
+    visitor = visit("/structure?show=tree&k=7")
     visitor.slider("Number of clusters").press("ArrowRight")
     expect(visitor.page.get_by_test_id("cluster")).to_have_count(8)
-    expected = article.clusters(8, top_n=20)
+    expected = article.clusters(8, top_n=20, method="ward")
     saved = pd.read_csv(io.BytesIO(visitor.download("Download the clusters")), dtype={"document": str})
     assert saved.equals(expected)
     cluster = visitor.page.get_by_test_id("cluster").nth(1)

@@ -7,6 +7,7 @@ from simcore.binning.dates import AmbiguousDates
 from simcore.render.html import join, link, tag
 from simcore.results.grouping import CLUSTERS, ORDER_LABELS
 from simcore.ui.components import show
+from simcore.ui.structure.cluster_choices import linked_keywords
 from simcore.ui.view import View
 
 
@@ -16,11 +17,10 @@ def grouping_choices(view: View) -> dict[str, str]:
 
 
 def cluster_keywords(view: View, chosen: str) -> dict[str, Any]:
-    """The number of clusters that the visitor has set, if the groups are the clusters."""
-    k = view.params.whole_number("k", None)
-    if chosen != CLUSTERS or k is None:
+    """The number and the names that the visitor has given the clusters, if those are the groups."""
+    if chosen != CLUSTERS:
         return {}
-    return {"k": min(k, len(view.selection.corpus))}
+    return linked_keywords(view, view.selection)
 
 
 def ask_about_dates(view: View, doubt: AmbiguousDates, parameter: str) -> None:

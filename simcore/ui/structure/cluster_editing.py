@@ -43,6 +43,8 @@ def rename_menu(view: View, clusters: Clusters) -> None:
 
 def save_menu(view: View, members: pd.DataFrame) -> None:
     """Put each document's cluster name, from a table of `members`, in a column of the project."""
+    if _SAVED in st.session_state:
+        st.session_state["save-clusters"] = False
     menu = st.popover("Save as a column", key="save-clusters", on_change="rerun")
     if not menu.open:
         return

@@ -14,7 +14,6 @@ from simcore.render.html import link, note, tag
 from simcore.render.publishing import Publication
 from simcore.render.structure_findings import about_stability, about_the_cuts
 from simcore.render.tree_shape import TreeShape
-from simcore.results.clusters import cluster_table
 from simcore.results.stability import is_style
 from simcore.ui import controls
 from simcore.ui.components import show
@@ -40,6 +39,7 @@ def draw(view: View) -> None:
     corpus = selection.corpus
     tree = selection.tree
     k = cluster_count(view)
+    cut = Call("clusters", own_keywords={"k": k, "method": "ward"})
     is_of_style = is_style(selection.comparison)
     column = None
     if is_of_style:
@@ -55,7 +55,7 @@ def draw(view: View) -> None:
         if is_of_style and len(corpus.metadata.columns):
             columns = {"": "The best fitting column"} | {name: name for name in corpus.metadata}
             controls.pick("Colour the leaves by", "group", column or "", columns, width=200)
-        csv_button("Download the clusters", "clusters", selection, lambda: cluster_table(corpus, tree, k))
+        csv_button("Download the clusters", "clusters", selection, lambda: selection.run(cut))
         if shape.stability:
             csv_button("Download the branches", "branches", selection, lambda: selection.run(Call("branches")))
         figure_menu(selection, Publication("dendrogram", own_keywords=figure_keywords))
@@ -66,7 +66,7 @@ def draw(view: View) -> None:
     if is_of_style:
         parts += [note(about_stability(shape, selection.comparison.measure.slider)), diagrams.key(shape.key())]
     show("clusters", *parts, diagrams.dendrogram(shape, corpus, view.link), _folds(view, shape.colouring))
-    folded_script(selection, Call("clusters", own_keywords={"k": k}))
+    folded_script(selection, cut)
 
 
 def _folds(view: View, colouring: Colouring) -> Markup:

@@ -18,6 +18,7 @@ from simcore.render.export import with_ids
 from simcore.render.html import link, note, scroller, table, tag
 from simcore.render.legend import score_noun
 from simcore.render.structure_findings import about_p, about_runs, group_verdict
+from simcore.results.clustering.tables import member_table
 from simcore.results.grouping import CLUSTERS, SELECTION, Grouping, grouping_column
 from simcore.results.groups import Groups, compare_groups
 from simcore.results.keywords import SELECTED
@@ -35,14 +36,14 @@ def draw(view: View) -> None:
     """This part of the page."""
     selection = view.selection
     chosen = _choose_groups(view)
-    cluster_count = cluster_keywords(view, chosen)
+    of_clusters = cluster_keywords(view, chosen)
     try:
-        grouping = _grouping(view, chosen, cluster_count)
+        grouping = _grouping(view, chosen, of_clusters)
     except AmbiguousDates as doubt:
         ask_about_dates(view, doubt, "group")
         return
 
-    calls = [Call("keywords", (chosen,), cluster_count)]
+    calls = [Call("keywords", (chosen,), of_clusters)]
     with _refusal_as_notice():
         keywords.draw(view, grouping, calls[0])
     if chosen not in (CLUSTERS, SELECTION):
@@ -73,12 +74,13 @@ def _choose_groups(view: View) -> str:
     return chosen
 
 
-def _grouping(view: View, chosen: str, cluster_count: dict[str, Any]) -> Grouping:
+def _grouping(view: View, chosen: str, of_clusters: dict[str, Any]) -> Grouping:
     selection = view.selection
     if chosen == SELECTION:
         return Grouping(np.zeros(len(selection.corpus), dtype=int), [SELECTED])
     if chosen == CLUSTERS:
-        return Grouping.by_clusters(selection.answer(Call("clusters", own_keywords=cluster_count)))
+        clusters = selection.clusters(of_clusters.get("k"))
+        return Grouping.by_clusters(member_table(clusters, of_clusters.get("names")))
     return Grouping.by_column(selection.corpus, chosen)
 
 

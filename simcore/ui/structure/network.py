@@ -22,8 +22,9 @@ from simcore.ui import controls
 from simcore.ui.components import show
 from simcore.ui.downloads import Export, csv_button, folded_script, pairs_call
 from simcore.ui.figures import chart, figure_menu
-from simcore.ui.structure import MOST_LISTED, clusters, members
+from simcore.ui.structure import MOST_LISTED, members
 from simcore.ui.structure.choosing import cluster_keywords
+from simcore.ui.structure.cluster_choices import asked_number
 from simcore.ui.view import View
 
 _SETS = Call("duplicates")
@@ -77,8 +78,9 @@ def _choose_colours(view: View) -> dict[str, Any]:
 
     if column:
         return {"group_column": column}
-    if can_cluster:
-        return {"k": clusters.cluster_count(view)}
+    k = asked_number(view, view.selection)
+    if can_cluster and k is not None:
+        return {"k": k}
     return {}
 
 
