@@ -17,6 +17,7 @@ from simcore.render.figures.dendrogram import dendrogram_figure
 from simcore.render.figures.figure import Figure
 from simcore.render.figures.heatmap import heatmap_figure
 from simcore.render.figures.network import network_figure
+from simcore.render.figures.rolling import rolling_figure
 from simcore.render.figures.scatter import scatter_figure
 from simcore.render.figures.trend import trend_figure
 from simcore.request import Only, Origin, Request
@@ -57,16 +58,23 @@ def heatmap(
 
 
 def dendrogram(
-    analysis: Analysis, k: int | None = None, top_n: int | None = None, *, title: str | None = None
+    analysis: Analysis,
+    k: int | None = None,
+    top_n: int | None = None,
+    *,
+    group_column: str | None = None,
+    title: str | None = None,
 ) -> Figure:
     """The tree behind `Analysis.clusters(method="ward")`, with each cluster coloured and named.
+
+    `group_column` colours the leaves instead. Under style, each branch says how stable it is: see `Analysis.branches`.
 
     >>> simcore.dendrogram(analysis, k=8).title
     'Clusters of sonnets'
     """
     selection = _selection(analysis, top_n)
     refuse_sets(selection.request.sets, "dendrogram")
-    return dendrogram_figure(selection, k, title)
+    return dendrogram_figure(selection, k, title, group_column)
 
 
 def scatter(
@@ -169,6 +177,24 @@ def pair_chart(
     return pair_figure(_selection(analysis, top_n, across, within), a, b, chart, title)
 
 
+def rolling_chart(
+    analysis: Analysis,
+    document: str,
+    column: str,
+    window: int | None = None,
+    *,
+    work_column: str | None = None,
+    words_only: bool = False,
+    title: str | None = None,
+) -> Figure:
+    """`Analysis.rolling` as a picture: each likely value's chance along the document.
+
+    >>> simcore.rolling_chart(analysis, "18", "group").title
+    'The likeliest group along Sonnet 18'
+    """
+    return rolling_figure(_selection(analysis, None), document, column, window, work_column, words_only, title)
+
+
 def pair_report(
     analysis: Analysis, a: str, b: str, top_n: int | None = None, min_words: int | None = None
 ) -> reports.Report:
@@ -258,6 +284,7 @@ _KINDS = {
     "histogram": _Kind(histogram, histogram_figure, "histogram"),
     "trend_chart": _Kind(trend_chart, trend_figure, "trend"),
     "pair_chart": _Kind(pair_chart, pair_figure, "explain"),
+    "rolling_chart": _Kind(rolling_chart, rolling_figure, "rolling"),
     "pair_report": _Kind(pair_report, reports.pair_report, "explain"),
     "report": _Kind(report, reports.report, "report"),
 }
