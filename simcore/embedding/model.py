@@ -15,7 +15,6 @@ from typing import NamedTuple
 import numpy as np
 from cachetools import LRUCache, cached
 
-from simcore import __version__
 from simcore.embedding import disk_cache, hub
 from simcore.embedding.disk_cache import checksum
 from simcore.embedding.files import ModelFiles, is_folder, locate
@@ -36,6 +35,8 @@ _ROUND_CHARACTERS = 1_000_000
 # Attention takes memory by the square of the length; this is the most that all threads hold at once.
 _ATTENTION_CELLS = 8192**2
 _TASK = "Embedding texts"
+# Raise this with any change to how a text is cut or pooled, so that the embeddings on disk are made again.
+_RECIPE = 1
 
 
 class _Embedding(NamedTuple):
@@ -221,7 +222,7 @@ def _load(name: str) -> SentenceModel:
 
 def _fingerprint(files: ModelFiles) -> bytes:
     """Changes with anything that could change an embedding."""
-    parts: list[object] = [__version__, files.settings]
+    parts: list[object] = [_RECIPE, files.settings]
     for path in (files.graph, files.tokenizer):
         status = path.stat()
         parts += [path.resolve(), status.st_size, status.st_mtime_ns]
