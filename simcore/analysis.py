@@ -272,7 +272,7 @@ class Analysis:
         across: str | None = None,
         within: str | None = None,
     ) -> pd.DataFrame:
-        """The first `limit` runs of `min_words` words or more that recur word for word, longest first. The default is 5.
+        """The first `limit` runs of `min_words` words or more (5 unless told) that recur verbatim, longest first.
 
         The columns are a, b, text, words, a_start, a_end, a_line, b_start, b_end and b_line. A passage that many
         documents share has one row, in which `documents` counts them and `witnesses` lists them.

@@ -10,7 +10,6 @@ import pandas as pd
 from simcore.analysis import Analysis
 from simcore.calls import Call
 from simcore.corpus import Corpus
-from simcore.engine.grid import Grid
 from simcore.features.meaning import VectorFile
 from simcore.request import Request
 from simcore.results import filters
@@ -19,7 +18,7 @@ from simcore.results.explanation import Explanation, explain
 from simcore.results.levels import MAX_CELLS, MAX_HEATMAP
 from simcore.results.mapping.picking import picked_positions
 from simcore.results.pairs import Pairs, pair_table
-from simcore.results.sets import grid_of
+from simcore.results.sets import Grid, grid_of
 from simcore.results.survey import Survey, survey
 from simcore.runtime.lazy import cached_property
 from simcore.words.stream import read_words

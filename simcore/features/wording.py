@@ -205,7 +205,11 @@ class Wording:
             wanted = Wanted.between(row_numbers, column_numbers)
 
         if other_texts:
-            return Aligned.of(corpus.sequences.followed_by(corpus.prepare(other_texts)), wanted), row_numbers, column_numbers
+            return (
+                Aligned.of(corpus.sequences.followed_by(corpus.prepare(other_texts)), wanted),
+                row_numbers,
+                column_numbers,
+            )
         return corpus.shelf.aligned(wanted), row_numbers, column_numbers
 
     def aligned_pairs(self, first: np.ndarray, second: np.ndarray) -> Aligned:

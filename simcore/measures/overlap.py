@@ -11,8 +11,8 @@ from simcore.engine.scorer import Scorer, SparseProduct
 from simcore.features.documents import Documents, Features
 from simcore.features.weights import Weights
 from simcore.measures.measure import Measure
-from simcore.measures.vectors import Vectors
 from simcore.measures.sliders import TopWords
+from simcore.measures.vectors import Vectors
 from simcore.options import Options
 from simcore.runtime.lazy import cached_property
 

@@ -104,7 +104,8 @@ def _leaf_colours(shape: TreeShape, corpus: Corpus, leaf_width: float) -> list[M
         value = value_of_group.get(shape.leaves.groups[position], "no value")
         tooltip = tag("title", f"{corpus.name(corpus.ids[position])}: {value}")
         box = {"x": f"{place * leaf_width:.2f}", "width": f"{leaf_width:.2f}", "height": _LEAF_HEIGHT}
-        squares.append(tag(f"rect.{colour_class(shape.leaves.colour_of(position))}", tooltip, **box, y=_LEAF_LABELS_TOP))
+        colour = colour_class(shape.leaves.colour_of(position))
+        squares.append(tag(f"rect.{colour}", tooltip, **box, y=_LEAF_LABELS_TOP))
     return squares
 
 
