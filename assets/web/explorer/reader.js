@@ -42,7 +42,7 @@ export class Reader {
     title.innerHTML = answer.title;
     texts.innerHTML = answer.texts;
     openSections(texts);
-    if (answer.pair === texts.dataset.pair) {
+    if (answer.pair === texts.dataset.pair && offsets.some((offset) => offset > 0)) {
       this.#panes().forEach((pane, i) => {
         if (offsets[i] > 0) pane.scrollTop = offsets[i];
       });
