@@ -1,0 +1,203 @@
+"""What a reader sees of aligned passages."""
+
+import hashlib
+import random
+import re
+
+import pytest
+from lxml import html
+
+import simcore
+from simcore.calls import Call
+from simcore.cli import main
+from simcore.errors import SimcoreError
+from simcore.render.readings import reading_of
+from simcore.render.reuse import passages, templates
+from simcore.render.reuse.shares import percent
+from simcore.render.script import command_words, python_script
+from simcore.ui import answers, store
+from simcore.ui.downloads import exports
+from simcore.ui.link_format import option_params
+from simcore.ui.reuse import template_store
+from tests.pages import alerts, run_page, view_of
+
+PROMPT = "Describe in your own words how a tidal mill works, and say why so few of them are left standing today."
+SOURCE = "The miller opened the sluice at dusk, and the old wheel turned slowly until the <pond> had drained away"
+REWORDED = "The miller opened the sluice at dawn, and the wheel turned very slowly until the <pond> had drained away"
+SAYING = "Grain that is ground by moonlight makes bitter bread, said the ferryman to every stranger"
+
+
+def filler(letter, count):
+    return " ".join(f"{letter}{number}x" for number in range(count)) + "."
+
+
+TEXTS = {
+    "ann": f"{PROMPT}\n\n{filler('a', 42)}\n\n{REWORDED}",
+    "ben": f"{PROMPT}\n\n{filler('b', 60)}\n\n“{SAYING}”",
+    "cleo": f"{PROMPT}\n\n{filler('c', 60)}",
+    "book": f"{filler('d', 100)}\n\n{SOURCE}\n\n{filler('e', 166)}\n\n{SAYING}",
+    "notes": f"{filler('f', 30)}\n\n{SOURCE}",
+}
+
+
+@pytest.fixture
+def link(tmp_path):
+    """The parameters of a link to the texts under Passages, with the prompt left out."""
+    folder = tmp_path / "class"
+    folder.mkdir()
+    for name, text in TEXTS.items():
+        (folder / f"{name}.txt").write_text(text, "utf-8")
+    token = store.keep(store.Source(simcore.load(folder), str(folder)))
+    return {"corpus": token, "preset": "reuse", "n": "8", "template": template_store.keep([PROMPT])}
+
+
+def marked(markup, look):
+    return [span.text_content() for span in html.fromstring(f"<div>{markup}</div>").find_class(look)]
+
+
+def words_of(markup):
+    return html.fromstring(f"<div>{markup}</div>").text_content()
+
+
+def report_of(texts, a, b, **options):
+    analysis = simcore.analyze(simcore.Corpus.from_texts(texts), preset="reuse", **options)
+    return html.fromstring(simcore.pair_report(analysis, a, b).html).find("body/main")
+
+
+@pytest.mark.parametrize(("a", "b"), [("ann", "book"), ("book", "ann")])
+def test_both_shares_are_given_with_the_larger_first(link, a, b):
+    title = words_of(answers.texts(view_of(**link, a=a, b=b))["title"])
+    assert "23% of ann is in book; 6% of book is in ann." in title
+    assert "19 of 82 words, and 19 of 300" in title
+
+
+def test_a_share_is_not_rounded_to_nothing_or_to_all():
+    assert [percent(share) for share in (0, 0.004, 0.36, 0.996, 1)] == ["0%", "under 1%", "36%", "over 99%", "100%"]
+
+
+def test_the_texts_show_each_edit_and_the_template_and_lose_nothing(link):
+    texts = answers.texts(view_of(**link, a="ann", b="book"))["texts"]
+    first, second = html.fromstring(f"<div>{texts}</div>").find_class("text")
+    for text, name in ((first, "ann"), (second, "book")):
+        assert "".join(text.text_content().split()) == "".join(TEXTS[name].split())
+    first, second = (html.tostring(text, encoding="unicode") for text in (first, second))
+    assert (marked(first, "changed"), marked(second, "changed")) == (["dawn"], ["dusk"])
+    assert (marked(first, "dropped"), marked(second, "added")) == (["very"], ["old"])
+    assert marked(first, "template") == [PROMPT.rstrip(".")]
+
+
+def test_a_quotation_is_left_out_only_on_request(link):
+    assert "% of ben is in book" in words_of(answers.texts(view_of(**link, a="ben", b="book"))["title"])
+    answer = answers.texts(view_of(**link, a="ben", b="book", skip_quotes=1))
+    assert "No shared passage of 8 words or more" in answer["title"]
+    assert SAYING in marked(answer["texts"], "quotation")
+
+
+def test_a_document_has_its_total_by_source_and_a_passage_its_witnesses(link):
+    view = view_of(**link)
+    reading = reading_of(view.selection, view.link)
+    profile = html.fromstring(str(reading.profile("ann")))
+    assert "23% of ann is in 2 other documents." in profile.text_content()
+    assert [row[3].text_content() for row in profile.iterfind(".//tbody/tr")] == ["23%", "0%"]
+
+    place = re.search(r"passage=([\w-]+)", reading.beside_profile("ann"))[1]
+    witnesses = reading_of(view.selection, view.link, place).above_document("ann")
+    names = [heading[0].text_content() for heading in html.fromstring(str(witnesses)).iter("th")]
+    assert names == ["ann", "book", "notes"]
+    assert marked(witnesses, "changed")[:2] == ["dusk", "dusk"]
+
+
+def test_compare_opens_at_the_passage_that_a_link_names():
+    texts = {"x": f"{SOURCE} {filler('a', 200)} {SAYING}", "y": f"{SAYING} {filler('b', 200)} {SOURCE}"}
+    view = view_of(corpus=store.keep(store.Source(simcore.Corpus.from_texts(texts), None)), preset="reuse", n=8)
+    for place, name in ((passages.place("x", 0, 9), "p1"), (passages.place("y", 0, 9), "p2")):
+        shown = reading_of(view.selection, view.link, place).texts(view.explanation())
+        assert re.findall(r'data-opens="(\w+)"', shown) == [name, name]
+
+
+def test_the_report_has_the_evidence_and_names_no_other_document():
+    report = report_of(TEXTS, "ann", "book", template=[PROMPT]).text_content()
+    assert "23% of ann is in book" in report
+    assert REWORDED in report and SOURCE in report
+    for text in (TEXTS["ann"], TEXTS["book"], PROMPT):
+        assert hashlib.sha256(text.encode()).hexdigest() in report
+    assert not re.search(r"\b(ben|cleo|notes)\b|plagiar|cheat|copied|guilt", report)
+
+
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_the_report_stays_short_and_says_what_it_leaves_out(between):
+    blocks = [filler(f"w{number}y", 400).replace(" ", between) for number in range(12)]
+    others = [f"{block} {filler(f'z{number}y', 300)}" for number, block in enumerate(blocks)]
+    random.Random(1).shuffle(others)
+    report = report_of({"x": " ".join(blocks), "y": " ".join(others)}, "x", "y")
+    assert re.search(r"the strongest \d+ of \d+ passages", report.text_content())
+    assert "It goes on for" in report.text_content()
+    excerpts = "".join(excerpt.text_content() for excerpt in report.find_class("excerpt"))
+    assert len(excerpts) < 24_000 and excerpts.count("\n") < 500
+
+
+def test_a_report_follows_min_words_and_has_sections_only_on_pairs_with_passages():
+    analysis = simcore.analyze(simcore.Corpus.from_texts(TEXTS), preset="reuse", template=[PROMPT])
+    assert "No shared passage of 40 words" in simcore.pair_report(analysis, "ann", "book", min_words=40).html
+    page = html.fromstring(simcore.report(analysis, min_words=8).html)
+    assert len(page.findall(".//section")) == 4
+
+
+def test_the_app_the_script_and_the_command_give_the_same_files(link, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / templates.file_name(PROMPT)).write_text(PROMPT, "utf-8")
+    view = view_of(**link, a="ann", b="book", skip_quotes=1)
+    for label in ("Alignments", "Report of the open pair"):
+        export = exports(view)[label]
+        assert main(command_words(view.request, export.call, export.file_name)) == 0
+        assert (tmp_path / export.file_name).read_bytes() == export.to_bytes()
+    script = {}
+    exec(python_script(view.request, Call("pairs")), script)
+    assert script["result"].equals(view.selection.run(Call("pairs")))
+    assert (script["result"].score > 0).sum() == 3
+
+
+def test_a_link_holds_a_long_template_by_its_digest():
+    licence = "Permission is granted,\r\nfree of charge. " * 2_000 + "é"
+    options = view_of(preset="reuse", template=template_store.keep([licence, PROMPT])).request.options
+    assert set(options.template) == {licence, PROMPT}
+    assert len(option_params(options)["template"]) == 65
+
+
+@pytest.mark.parametrize(("named", "message"), [("0" * 32, "does not have"), ("prompt.txt", "cannot be")])
+def test_a_template_that_is_not_kept_is_refused_and_never_passed_over(named, message):
+    with pytest.raises(SimcoreError, match=message):
+        view_of(preset="reuse", template=named).check()
+
+
+def test_a_full_store_refuses_and_keeps_what_it_has(monkeypatch):
+    kept = template_store.keep([PROMPT])
+    monkeypatch.setattr(template_store, "STORE_BYTES", 100)
+    with pytest.raises(SimcoreError, match="no room"):
+        template_store.keep(["A text that no other test keeps."])
+    assert template_store.find(kept) == [PROMPT]
+
+
+def test_a_template_is_suggested_and_left_out_only_when_asked(link):
+    del link["template"]
+    app = run_page("compare", link)
+    assert "template" not in app.query_params
+    [button] = [button for button in app.button if button.label == "Leave it out as a template"]
+    app = button.click().run()
+    [template] = view_of(**app.query_params).request.options.template
+    assert template.rstrip(".") == PROMPT.rstrip(".")
+    assert not app.exception and not app.button
+
+
+@pytest.mark.parametrize("page", ["heatmap", "compare", "document"])
+@pytest.mark.parametrize("pair", [{"a": "ann", "b": "book"}, {"a": "cleo", "b": "book", "passage": "0-30-cleo"}])
+def test_pages_draw_with_and_without_passages(link, page, pair):
+    app = run_page(page, link | pair)
+    assert not app.exception and not alerts(app)
+
+
+def test_the_dot_plot_is_saved_as_a_figure():
+    analysis = simcore.analyze(simcore.Corpus.from_texts(TEXTS), preset="reuse")
+    figure = simcore.pair_chart(analysis, "ann", "book", chart="places")
+    assert "This shows 1 passage." in figure.caption
+    assert b"LineCollection" in figure.to_bytes("svg")
