@@ -14,10 +14,10 @@ from simcore.render.html import tag
 from simcore.ui import shell
 from simcore.ui.cache import remember
 from simcore.ui.components import mount, notice, show
-from simcore.ui.editing import changes
+from simcore.ui.editing import adopting, changes
 from simcore.ui.editing.attaching import offer_table
 from simcore.ui.editing.panel import editing_panel, show_refusal
-from simcore.ui.importing import adopting, uploads
+from simcore.ui.importing import uploads
 from simcore.ui.importing.picks import forget_picks, session_picks
 from simcore.ui.importing.reading import read, reading_controls, report_failure
 from simcore.ui.importing.splitting import split_control

@@ -1,1 +1,1 @@
-"""The part of the Corpus page that changes the project in view. Each change is a function of `simcore.editing`."""
+"""The part of the Corpus page that saves documents and changes them. Each change is a function of `simcore.editing`."""

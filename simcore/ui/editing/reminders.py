@@ -12,11 +12,11 @@ from simcore.results.sets import Sets, Side
 from simcore.ui import address
 from simcore.ui.components import show
 from simcore.ui.editing.links import mended
+from simcore.ui.importing.uploads import WAITING
 from simcore.ui.projects.saving import source_of
 from simcore.ui.set_params import set_params
 from simcore.ui.view import View
 
-WAITING = "import waiting"  # In the session, a phrase for the uploads that are not saved yet.
 _REMARK = "editing remark"
 
 

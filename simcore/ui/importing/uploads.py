@@ -13,9 +13,9 @@ from simcore.phrases import counted, listed
 from simcore.render.html import note, tag
 from simcore.ui import address
 from simcore.ui.components import show
-from simcore.ui.editing.reminders import WAITING
 
 LONGEST_PASTE = 5_000_000
+WAITING = "import waiting"  # In the session, a phrase for the uploads that are not saved yet.
 _TRAY = "import tray"
 
 
