@@ -11,14 +11,14 @@ import simcore
 from simcore.calls import Call
 from simcore.cli import main
 from simcore.errors import SimcoreError
+from simcore.render import templates
 from simcore.render.readings import reading_of
-from simcore.render.reuse import passages, templates
+from simcore.render.reuse import passages
 from simcore.render.reuse.shares import percent
 from simcore.render.script import command_words, python_script
-from simcore.ui import answers, store
+from simcore.ui import answers, store, template_store
 from simcore.ui.downloads import exports
 from simcore.ui.link_format import option_params
-from simcore.ui.reuse import template_store
 from tests.pages import alerts, run_page, view_of
 
 PROMPT = "Describe in your own words how a tidal mill works, and say why so few of them are left standing today."

@@ -10,8 +10,8 @@ from simcore.calls import Call
 from simcore.measures import measure_class
 from simcore.options import Options
 from simcore.projects.examples import EXAMPLES
+from simcore.render import templates
 from simcore.render.publishing import Publication
-from simcore.render.reuse import templates
 from simcore.request import Origin, Request
 from simcore.results.mapping.picking import typed_ids
 from simcore.word_lists import typed_merges, typed_words

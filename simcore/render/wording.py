@@ -7,7 +7,7 @@ from simcore.measures import measure_class
 from simcore.options import MEANING_SOURCES, MEASURES, Options
 from simcore.phrases import listed, shorten
 from simcore.render.counting_words import counting_phrases
-from simcore.render.reuse.templates import left_out_phrases
+from simcore.render.templates import left_out_phrases
 from simcore.request import Request
 from simcore.results.sets import ALL, OTHERS, Sets, Side
 from simcore.words.languages import languages

@@ -8,7 +8,7 @@ from typing import Any
 from simcore.errors import SimcoreError
 from simcore.options import Options
 from simcore.projects.settings import Settings, settings_of, usable
-from simcore.render.reuse.templates import digest
+from simcore.render.templates import digest
 from simcore.request import Request
 from simcore.ui.launch import Launch
 from simcore.ui.link_format import option_params, usual_preset

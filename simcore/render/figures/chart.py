@@ -8,10 +8,10 @@ import numpy as np
 from simcore.phrases import shorten
 from simcore.render import selection_charts
 from simcore.render.charts import Axis, Chart, Series
+from simcore.render.figures.dot_plot import dot_plot_figure
 from simcore.render.figures.figure import Figure
 from simcore.render.figures.labels import LONGEST_LABEL, Rows, plain
 from simcore.render.palette import SECOND_SERIES
-from simcore.render.reuse.dot_plot import dot_plot_figure
 from simcore.selection import Selection
 
 if TYPE_CHECKING:

@@ -1,27 +1,18 @@
 """Where a pair's passages lie: the first text runs across, the second down, and each passage is a stroke."""
 
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from simcore.phrases import counted, shorten
-from simcore.render import captions
-from simcore.render.figures.figure import Figure
-from simcore.render.figures.labels import plain
 from simcore.render.html import tag
-from simcore.render.palette import FIRST_SERIES
 from simcore.render.reuse.passages import name_of, numbered
 from simcore.results.explanation import Explanation
-from simcore.selection import Selection
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 HOW_TO_READ = (
     "Each stroke is a passage, at its place in both texts. Strokes that line up down to the right keep their order."
 )
-# In the units of the picture, which are about pixels, and in a figure points.
+# In the units of the picture, which are about pixels.
 _SIDE = 280
 _MARGIN = 24
 _MOST_NUMBERED = 15
@@ -53,7 +44,7 @@ def strokes(why: Explanation) -> list[Stroke]:
 def dot_plot(why: Explanation) -> Markup:
     """The picture for a page. A click on a stroke finds its passage in both texts."""
     passages = strokes(why)
-    a, b = _names(why)
+    a, b = axis_names(why)
     middle = _SIDE // 2
     parts = [
         tag("rect.frame", width=_SIDE, height=_SIDE),
@@ -67,7 +58,8 @@ def dot_plot(why: Explanation) -> Markup:
     return tag("svg.dot-plot", *parts, viewBox=box, role="img", aria_label=label, data_testid="dot-plot")
 
 
-def _names(why: Explanation) -> list[str]:
+def axis_names(why: Explanation) -> list[str]:
+    """The two names, short enough for an axis."""
     return [why.pair.corpus.short_name(document, _LONGEST_NAME) for document in why.pair.corpus.ids]
 
 
@@ -87,27 +79,3 @@ def _drawn(stroke: Stroke, has_number: bool) -> Markup:
         number = tag("text", stroke.number, x=(x1 + x2) / 2 + 6, y=max((y1 + y2) / 2 - 5, 11))
     wider_to_click = tag("path.hit", d=line)
     return tag("g", tooltip, wider_to_click, tag("path.stroke", d=line), number, data_jump=name_of(stroke.number))
-
-
-def dot_plot_figure(selection: Selection, a: str, b: str, title: str | None = None) -> Figure:
-    """The same picture, to be saved."""
-    why = selection.explain(a, b)
-    passages = strokes(why)
-    first, second = _names(why)
-    count = counted(len(why.alignments), "passage")
-    if len(passages) < len(why.alignments):
-        count = f"the strongest {len(passages):,} of {count}"
-    caption = f"{captions.scores(selection)} This shows {count}. {HOW_TO_READ}"
-    draw = partial(_draw, passages, first, second)
-    return Figure(f"Where the passages lie: {first} and {second}", caption, _SIDE, _SIDE, draw).titled(title)
-
-
-def _draw(passages: list[Stroke], first: str, second: str, axes: "Axes") -> None:
-    from matplotlib.collections import LineCollection
-    from matplotlib.ticker import PercentFormatter
-
-    lines = [[(stroke.x1, stroke.y1), (stroke.x2, stroke.y2)] for stroke in passages]
-    axes.add_collection(LineCollection(lines, colors=FIRST_SERIES, linewidths=3, capstyle="round"))
-    axes.set(xlim=(0, 1), ylim=(1, 0), xlabel=plain(f"Place in {first}"), ylabel=plain(f"Place in {second}"))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))

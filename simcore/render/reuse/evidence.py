@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
+from simcore.render import templates
 from simcore.render.html import note, tag
 from simcore.render.methods import methods
-from simcore.render.reuse import templates
 from simcore.render.reuse.dot_plot import HOW_TO_READ, dot_plot
 from simcore.render.reuse.excerpts import excerpts
 from simcore.render.reuse.looks import key

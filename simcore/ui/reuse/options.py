@@ -7,15 +7,14 @@ import streamlit as st
 from simcore.errors import SimcoreError
 from simcore.phrases import counted, shorten
 from simcore.render.html import tag
-from simcore.render.reuse.templates import digest, opening_words
+from simcore.render.templates import digest, opening_words
 from simcore.render.wording import LABELS
 from simcore.results.alignments import scores_by_passages
 from simcore.results.witnesses import suggested_templates
-from simcore.ui import address
+from simcore.ui import address, template_store
 from simcore.ui.components import notice
 from simcore.ui.controls import MOST_LISTED, bound, pick
 from simcore.ui.counting_controls import word_lists
-from simcore.ui.reuse import template_store
 from simcore.ui.view import View
 from simcore.words.languages import languages
 

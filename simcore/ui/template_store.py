@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from simcore.errors import SimcoreError
-from simcore.render.reuse.templates import as_bytes, digest
+from simcore.render.templates import as_bytes, digest
 from simcore.runtime.paths import data_folder, data_path
 from simcore.runtime.writing import write_whole
 
