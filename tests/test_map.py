@@ -55,7 +55,9 @@ def test_under_style_it_is_the_principal_components_of_the_z_scores():
     counts[:6, :2] += [40, -15]
     words = ["upon", "on", "the", "of", "and"]
     with warnings.catch_warnings(action="ignore"):
-        table = simcore.analyze(simcore.Corpus.from_texts(" ".join(np.repeat(words, row)) for row in counts), "style").map()
+        table = simcore.analyze(
+            simcore.Corpus.from_texts(" ".join(np.repeat(words, row)) for row in counts), "style"
+        ).map()
 
     shares = counts / counts.sum(axis=1, keepdims=True)
     left, strengths, _ = np.linalg.svd((shares - shares.mean(axis=0)) / shares.std(axis=0, ddof=1))
@@ -99,7 +101,9 @@ def test_a_lasso_is_not_read_against_other_documents_or_in_part():
             ids_in_code(SONNETS, damaged)
 
 
-@pytest.mark.parametrize("call", [Call("map"), Call("pairs"), Call("clusters", own_keywords={"k": 2, "names": {1: "-a b"}})])
+@pytest.mark.parametrize(
+    "call", [Call("map"), Call("pairs"), Call("clusters", own_keywords={"k": 2, "names": {1: "-a b"}})]
+)
 def test_the_app_the_script_and_the_command_keep_to_the_lasso(call, capsys):
     view = view_of(pick=code_of(SONNETS, PICKED))
     table = view.selection.run(call)
