@@ -15,10 +15,9 @@ from simcore.projects.project import OWNER, ProjectChanged, Visitor
 from simcore.projects.store import Contents
 from simcore.render.methods import methods
 from simcore.render.script import command_line, python_script
-from simcore.ui import cache, privacy
+from simcore.ui import cache, privacy, template_store
 from simcore.ui.launch import Launch, Opening
 from simcore.ui.projects import listing, saving
-from simcore.ui.reuse import template_store
 from tests.pages import alerts, run_page, view_of
 
 ANN = Visitor("ann")

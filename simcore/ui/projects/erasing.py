@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from simcore.projects import deleting, folders, store
 from simcore.projects.examples import EXAMPLES
 from simcore.projects.project import Project, ProjectGone, Visitor
-from simcore.ui import address
+from simcore.ui import address, template_store
 from simcore.ui.cache import forget_all
 from simcore.ui.link_settings import digests_in
 from simcore.ui.params import Params
-from simcore.ui.reuse import template_store
 from simcore.ui.view import View
 
 
