@@ -15,6 +15,7 @@ _WHOLE = re.compile(r"(u?int|U?Int)(8|16|32|64)")
 _REAL = re.compile(r"[Ff]loat(32|64)")
 _TRUTH = re.compile(r"bool|boolean")
 _TIME = re.compile(r"datetime64\[(s|ms|us|ns)(, (UTC[-+:\d]*|[A-Z][\w+-]*(/[\w+-]+)*))?\]")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _MIXED = re.compile(r"object")
 
 SCALARS: set[type] = {str, int, float, bool, type(None)}
@@ -30,7 +31,7 @@ _VALUES_OF: dict[re.Pattern[str], set[type]] = {
 
 def to_json(name: Any, cells: pd.Series | pd.Index) -> tuple[dict[str, Any], list[Any]]:
     """What the file says of a column, and its values, with None for each that is missing."""
-    if type(name) not in (str, int):
+    if not isinstance(name, str):
         raise SimcoreError(f"The column {name!r} cannot be saved under that name. Name it with a string.")
     if isinstance(cells.dtype, pd.CategoricalDtype):
         about, categories = to_json(name, cells.dtype.categories)
@@ -71,7 +72,21 @@ def _typed(type_name: str, values: list[Any]) -> pd.Series:
         raise ValueError("The values are not of the column's type.")
     if _REAL.fullmatch(type_name):
         values = [_number(value) for value in values]
-    return pd.Series(values, dtype=type_name)
+    if _TIME.fullmatch(type_name):
+        return _times(type_name, values)
+    if type_name == "bool" and None in values:
+        raise ValueError("A value is missing.")
+    with np.errstate(over="ignore"):
+        return pd.Series(values, dtype=type_name)
+
+
+def _times(type_name: str, values: list[str | None]) -> pd.Series:
+    if not all(value is None or _ISO_DATE.match(value) for value in values):
+        raise ValueError("A time is not in ISO 8601.")  # pandas would take "now".
+    try:
+        return pd.Series(values, dtype=type_name)
+    except OSError as error:
+        raise ValueError("There is no such time zone.") from error
 
 
 def _fit(type_name: str, values: list[Any]) -> bool:
@@ -92,4 +107,6 @@ def _finite_or_named(number: float | None) -> float | str | None:
 def _number(value: float | str | None) -> float | None:
     if value is None:
         return None
+    if isinstance(value, str) and value not in ("inf", "-inf"):
+        raise ValueError("It is not a number.")
     return float(value)

@@ -11,7 +11,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import pandas as pd
 
@@ -25,6 +25,7 @@ SUFFIX = ".simcore"
 VERSION = 1
 LIMITS = {
     "bytes of notes and settings": 20_000_000,
+    "values in notes, settings and categories": 250_000,
     "bytes of documents": 1_000_000_000,
     "documents": MAX_DOCUMENTS,
     "columns": 20_000,
@@ -37,9 +38,13 @@ _TABLES = ("metadata", "provenance")
 _MOST_ENTRIES = 100_000
 _LONG_LINE = 1_000_000
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_ESCAPED_SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
 _NOUN = re.compile(r"[A-Za-z0-9 '\-\x80-\U0010ffff]{1,40}")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, OverflowError, RuntimeError)
 _json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
+# int refuses NaN and Infinity, which Python reads though they are not JSON.
+_from_json = json.JSONDecoder(parse_constant=int).decode
 T = TypeVar("T")
 
 
@@ -64,6 +69,7 @@ def to_bytes(corpus: Corpus, settings: Settings) -> bytes:
     _check_size(header)
     header_bytes = _encoded(json.dumps(header, ensure_ascii=False, allow_nan=False, indent=1))
     _check(len(header_bytes), "bytes of notes and settings")
+    _check_values(header_bytes)
 
     lines = io.BytesIO()
     for values in zip(*fields.values(), strict=True):
@@ -78,8 +84,19 @@ def to_bytes(corpus: Corpus, settings: Settings) -> bytes:
 
 
 def _encoded(line: str) -> bytes:
-    r"""UTF-8 cannot hold half of a surrogate pair. It is written as \ud800, which is JSON's own escape."""
-    return line.encode(errors="backslashreplace") + b"\n"
+    """UTF-8 cannot hold half of a surrogate pair. It becomes U+FFFD, as in any file that is loaded."""
+    try:
+        return line.encode() + b"\n"
+    except UnicodeEncodeError:
+        return _encoded(_SURROGATE.sub("\ufffd", line))
+
+
+def _decoded(data: bytes) -> Any:
+    """A JSON value. Another program may have written half of a surrogate pair as an escape."""
+    value = _from_json(data.decode())
+    if _ESCAPED_SURROGATE.search(data):
+        return _from_json(_encoded(_json(value)).decode())
+    return value
 
 
 def from_bytes(data: bytes) -> Corpus:
@@ -102,7 +119,7 @@ def _read(data: bytes) -> Corpus:
     ids: list[str] = []
     texts = []
     cells: dict[str, list[Any]] = {table: [] for table in _TABLES}
-    for line in _lines(archive, _DOCUMENTS, "bytes of documents"):
+    for line in _document_lines(archive):
         if len(ids) == header["documents"]:
             raise ValueError("There are more documents than were announced.")
         document = _parsed(line, whole_width)
@@ -123,7 +140,10 @@ def _read(data: bytes) -> Corpus:
 
 
 def _read_header(archive: zipfile.ZipFile) -> dict[str, Any]:
-    header = _of_type(dict, json.loads(b"".join(_lines(archive, _HEADER, "bytes of notes and settings"))))
+    with _entry(archive, _HEADER, "bytes of notes and settings") as stream:
+        data = stream.read(LIMITS["bytes of notes and settings"])
+    _check_values(data)
+    header = _of_type(dict, _decoded(data))
     version = _of_type(int, header["version"])
     if header["format"] != "simcore" or version < 1:
         raise ValueError("It is another program's file.")
@@ -136,14 +156,18 @@ def _read_header(archive: zipfile.ZipFile) -> dict[str, Any]:
     return header
 
 
-def _lines(archive: zipfile.ZipFile, name: str, unit: str) -> Iterator[bytes]:
-    """The lines of an entry. No more is unpacked than the entry claims to hold."""
+def _entry(archive: zipfile.ZipFile, name: str, unit: str) -> IO[bytes]:
+    """No more is unpacked than the entry claims to hold."""
     entry = archive.getinfo(name)
     _check(entry.file_size, unit)
     # Only these methods stop inflating where the entry said that it would end.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError("It is compressed by another method.")
-    with archive.open(entry) as stream:
+    return archive.open(entry)
+
+
+def _document_lines(archive: zipfile.ZipFile) -> Iterator[bytes]:
+    with _entry(archive, _DOCUMENTS, "bytes of documents") as stream:
         yield from io.BufferedReader(stream, _LONG_LINE)  # type: ignore[type-var]
 
 
@@ -153,7 +177,7 @@ def _parsed(line: bytes, width: int) -> Any:
         outside_strings = _STRING.sub(b"", line, count=width + 1000)
         if len(outside_strings) > _LONG_LINE:
             raise ValueError("A line holds far more than a document.")
-    return json.loads(line.decode())
+    return _decoded(line)
 
 
 def _row(values: Any, width: int) -> list[Any]:
@@ -166,9 +190,7 @@ def _table(described: list[dict[str, Any]], cells: list[Any], size: int) -> pd.D
     """`cells` go row by row: of two columns, the second has cells 1, 3, 5 and so on."""
     if not described:
         return pd.DataFrame(index=range(size))
-    names = [about["name"] for about in described]
-    if not {str, int}.issuperset(map(type, names)):
-        raise ValueError("A column has no name.")
+    names = [_of_type(str, about["name"]) for about in described]
     typed = [columns.from_json(about, cells[place :: len(described)]) for place, about in enumerate(described)]
     return pd.DataFrame(dict(enumerate(typed))).set_axis(names, axis="columns")
 
@@ -183,8 +205,9 @@ def _check_names(corpus: Corpus) -> None:
     """The app relies on these. A noun stands in its labels, which are Markdown."""
     if corpus.metadata.columns.has_duplicates or corpus.provenance.columns.has_duplicates:
         raise SimcoreError("Two columns have the same name. Give each its own.")
-    if not all(map(pd.api.types.is_string_dtype, [cells for _, cells in corpus.provenance.items()])):
-        raise SimcoreError("The record of where its documents came from must be text.")
+    for _, cells in corpus.provenance.items():
+        if not pd.api.types.is_string_dtype(cells) or cells.hasnans:
+            raise SimcoreError("The record of where its documents came from must be text.")
     for noun in {corpus.noun, *corpus.nouns}:
         if not isinstance(noun, str) or not noun.isprintable() or not _NOUN.fullmatch(noun):
             raise SimcoreError(f"A document cannot be called {repr(noun)[:60]}. Give a plain word, such as essay.")
@@ -198,6 +221,13 @@ def _check_size(header: dict[str, Any]) -> None:
     _check(documents, "documents")
     _check(width, "columns")
     _check(documents * width, "cells")
+
+
+def _check_values(header: bytes) -> None:
+    """Count the keys and values by the marks between them. Parsed, they can take twenty times their size."""
+    unit = "values in notes, settings and categories"
+    outside_strings = _STRING.sub(b"", header, count=LIMITS[unit])
+    _check(sum(map(outside_strings.count, b",:[{")), unit)
 
 
 def _check(count: int, unit: str) -> None:

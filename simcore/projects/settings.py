@@ -32,7 +32,7 @@ def usable(settings: Settings) -> tuple[Settings, list[str]]:
         if part == "options" and isinstance(values, Mapping):
             kept[part] = _usable_options(values)
         elif part == "view" and isinstance(values, Mapping):
-            kept[part] = {name: text for name, text in values.items() if _is_text(name) and _is_text(text)}
+            kept[part] = {name: text for name, text in values.items() if _are_texts(name, text)}
         else:
             left_out.append(part)
             continue
@@ -64,6 +64,5 @@ def _work_together(keywords: Mapping[str, Any]) -> bool:
     return True
 
 
-def _is_text(value: object) -> bool:
-    """Half of a surrogate pair is a string to Python and to JSON, but cannot be sent to a browser."""
-    return isinstance(value, str) and value == value.encode(errors="replace").decode()
+def _are_texts(*values: object) -> bool:
+    return all(isinstance(value, str) for value in values)

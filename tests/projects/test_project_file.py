@@ -51,11 +51,11 @@ def corpora(draw):
         return draw(st.lists(cells, min_size=len(ids), max_size=len(ids)))
 
     metadata = pd.DataFrame(index=range(len(ids)))
-    for name in draw(st.lists(texts | st.sampled_from(["id", "text", 3]), max_size=4, unique=True)):
+    for name in draw(st.lists(texts | st.sampled_from(["id", "text", "3"]), max_size=4, unique=True)):
         kind = draw(st.sampled_from(list(CELLS)))
         metadata[name] = pd.Series(column(CELLS[kind]), dtype=kind)
     provenance = pd.DataFrame({"file": column(texts)}, dtype="str")
-    bodies = column(texts | st.just("half \ud800 a pair"))
+    bodies = column(texts)
     noun = draw(st.sampled_from(["document", "sonnet", "short story", "कविता"]))
     return Corpus(ids, bodies, metadata, draw(st.lists(texts, max_size=2)), noun, provenance)
 
@@ -77,6 +77,13 @@ def zipped(header=(), lines=LINES, method=zipfile.ZIP_DEFLATED):
     return packed.getvalue()
 
 
+def entries_of(data):
+    """A file's header and its documents, as JSON values."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    lines = archive.read("documents.jsonl").splitlines()
+    return json.loads(archive.read("project.json")), [json.loads(line) for line in lines]
+
+
 @settings(max_examples=150)
 @given(corpora())
 def test_every_corpus_comes_back_exactly(corpus):
@@ -84,6 +91,14 @@ def test_every_corpus_comes_back_exactly(corpus):
     again = file.from_bytes(data)
     assert_same(again, corpus)
     assert file.to_bytes(again, {}) == data
+
+
+def test_half_a_surrogate_pair_becomes_what_a_page_can_show():
+    saved = file.to_bytes(Corpus.from_texts(["half \ud800"]), {})
+    assert file.from_bytes(saved).texts == ["half \ufffd"]
+
+    foreign = file.from_bytes(zipped({"notes": ["half \udc00, whole 🌾"]}, LINES.replace(b"rose", rb"\uD800")))
+    assert (foreign.notes, foreign.texts[0]) == (["half \ufffd, whole 🌾"], "red \ufffd")
 
 
 def test_a_file_of_format_1_opens():
@@ -155,6 +170,13 @@ REFUSED = {
     "a value of another type": (with_column("5", type="int64"), "damaged"),
     "an unknown type": (with_column("5", type="V1000000000"), "damaged"),
     "a path for a time zone": (with_column(None, type="datetime64[s, dateutil//tmp/zone]"), "damaged"),
+    "a folder for a time zone": (with_column(None, type="datetime64[s, Europe]"), "damaged"),
+    "a long name for a time zone": (with_column(None, type=f"datetime64[s, {'A' * 300}]"), "damaged"),
+    "now for a time": (with_column("now", type="datetime64[s]"), "damaged"),
+    "neither true nor false": (with_column(None, type="bool"), "damaged"),
+    "a word for a number": (with_column("nan", type="float64"), "damaged"),
+    "infinity, which is not JSON": (with_column(float("inf"), type="object"), "damaged"),
+    "a number for a name": (with_column("x", type="str", name=3), "damaged"),
     "Markdown for a noun": (zipped({"noun": "![a](b)"}), "cannot be called"),
     "too many documents": (zipped({"documents": 10**7}), "10,000,000 documents are more than"),
     "too many cells": (zipped({"documents": 10**6, "metadata": [{}] * 50}), "50,000,000 cells are more than"),
