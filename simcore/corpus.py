@@ -151,18 +151,31 @@ class Corpus:
     def _binned_columns(self) -> dict[str, np.ndarray]:
         return {}
 
+    @cached_property
+    def _whole_metadata(self) -> pd.DataFrame:
+        """That of the corpus that this one was taken from, or else its own."""
+        return self.metadata
+
+    def _binned(self, binning: Binning) -> np.ndarray:
+        """Cells are read beside those of the whole, where 25/03/2024 may tell what 04/03/2024 means."""
+        cells = self.column(binning.column)
+        whole = self._whole_metadata
+        if whole is not self.metadata and binning.column in whole:
+            cells = np.concatenate([cells, pd.unique(_as_text(whole[binning.column]))])
+        return binning.bins(cells).cells[: len(self)]
+
     def column(self, name: str) -> np.ndarray:
         """A metadata column as text, with "" where a document has no value. created:month names one in bins."""
         columns = list(self.metadata.columns)
         binning = Binning.named(name, columns)
         if binning is not None:
             if name not in self._binned_columns:
-                self._binned_columns[name] = binning.bins(self.column(binning.column)).cells
+                self._binned_columns[name] = self._binned(binning)
             return self._binned_columns[name].copy()
         if name not in columns:
             known = ", ".join(map(repr, columns)) or "none"
             raise SimcoreError(f"There is no metadata column {name!r}. This corpus has: {known}.")
-        return self.metadata[name].astype("str").fillna("").to_numpy(dtype=object)
+        return _as_text(self.metadata[name])
 
     def traced(self, trace: Trace) -> np.ndarray:
         """A column of `provenance`, with "" where nothing is known."""
@@ -198,9 +211,11 @@ class Corpus:
         ids = [self.ids[position] for position in positions]
         texts = [self.texts[position] for position in positions]
         rows = list(positions)
-        return replace(
+        part = replace(
             self, ids=ids, texts=texts, metadata=self.metadata.iloc[rows], provenance=self.provenance.iloc[rows]
         )
+        object.__setattr__(part, "_whole_metadata", self._whole_metadata)
+        return part
 
     @cached_property
     def nouns(self) -> np.ndarray:
@@ -279,6 +294,10 @@ class Corpus:
     def checksum(self) -> str:
         """SHA-256 of the JSON array [ids, texts]."""
         return hashlib.sha256(json.dumps([self.ids, self.texts]).encode()).hexdigest()
+
+
+def _as_text(cells: pd.Series) -> np.ndarray:
+    return cells.astype("str").fillna("").to_numpy(dtype=object)
 
 
 def number_groups(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -69,6 +69,8 @@ def remove_column(corpus: Corpus, column: str) -> Corpus:
     []
     """
     corpus.column(column)  # It refuses a name that is not there.
+    if column not in corpus.metadata:
+        raise SimcoreError(f"{quoted(column)} is another column in bins. Name that column itself.")
     return replace(corpus, metadata=corpus.metadata.drop(columns=column))
 
 

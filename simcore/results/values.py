@@ -11,6 +11,7 @@ from natsort import natsorted, ns
 THROUGH = ".."
 
 _DIGITS = re.compile(r"\d+")
+_UPPER_END = re.compile(r" to under \S+$")  # Of a bin of numbers.
 # One number, as in "Week 3"; or several that begin with a year, as in "2024-03-01".
 _SORTS_BY_ITS_DIGITS = re.compile(r"\D*\d+\D*|\d{4}\D.*")
 _SHORTEST_RANGE = 3
@@ -21,12 +22,13 @@ _MOST_RUNS_PER_VALUE = 1.5
 def ordered_values(cells: np.ndarray) -> list[str]:
     """The values that a column has, without the blank.
 
-    Numbers, dates and values that differ only in a number rise. Others stand as they first appear if the documents
-    come value by value, as the books of a Bible do, and otherwise in the order of the alphabet.
+    Numbers, their bins, dates and values that differ only in a number rise. Others stand as they first appear if the
+    documents come value by value, as the books of a Bible do, and otherwise in the order of the alphabet.
     """
     filled = cells[cells != ""]
     values = list(pd.unique(filled))
-    numbers = pd.to_numeric(pd.Series(values, dtype=object), errors="coerce")
+    lower_ends = [_UPPER_END.sub("", value) for value in values]
+    numbers = pd.to_numeric(pd.Series(lower_ends, dtype=object), errors="coerce")
     if numbers.notna().all():
         return [values[place] for place in np.argsort(numbers.to_numpy(), kind="stable")]
 
