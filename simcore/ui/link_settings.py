@@ -18,7 +18,8 @@ from simcore.ui.store import Source
 
 # What is kept of a link beside its options. The open pair, the zoom and a search are not settings.
 _NAMES = ("n", "min", "order", "order_by", "order_n", "group", "label", "across", "within", "distinct", *SET_PARAMS)
-_KEPT = re.compile("|".join([*_NAMES, r"only\d*", r"is\d*"]))
+_OF_ONE_PAGE = ("min_words", "k", "names", "by", "work", "words_only")  # Of passages, clusters and authors.
+_KEPT = re.compile("|".join([*_NAMES, *_OF_ONE_PAGE, r"only\d*", r"is\d*"]))
 
 
 def settings_in(params: Params, request: Request) -> Settings:
