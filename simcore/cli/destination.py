@@ -30,6 +30,8 @@ class Destination(NamedTuple):
         """From the flags -o and --format."""
         if path is not None:
             return cls(_format_of_file(command, path, named_format), is_file=True)
+        if sys.stdout is None:
+            raise SimcoreError("Standard output is closed, so the answer has nowhere to go. Add -o FILE.")
         destination = cls(named_format or COMMANDS[command].formats[0], is_file=False)
         if destination.format in FIGURE_FORMATS and destination.is_screen:
             raise SimcoreError(f"A figure cannot be shown here. Add -o {command}.{destination.format}.")

@@ -29,9 +29,11 @@ def damaged(kind: str) -> Iterator[None]:
     """Parsers raise errors of every type on damaged files."""
     try:
         yield
-    except (SimcoreError, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # A panic in a Rust library is not an Exception.
+    except BaseException as error:
+        # A panic in a Rust library is not an Exception. Nor is whatever cancels the work, which must pass.
+        is_failure = isinstance(error, Exception) or type(error).__name__ == "PanicException"
+        if isinstance(error, SimcoreError | MemoryError) or not is_failure:
+            raise
         raise SimcoreError(f"damaged, locked or not {kind}. Save a new copy with no password.") from error
 
 
