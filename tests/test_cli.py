@@ -1,8 +1,8 @@
 import io
 import json
+import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -82,11 +82,10 @@ def test_an_input_is_never_overwritten(run, essays, tmp_path):
 def test_a_failed_write_leaves_the_old_file(run, tmp_path, monkeypatch):
     (target := tmp_path / "out.csv").write_text("old")
 
-    def half(path, data):
-        path.write_text("half")
+    def fail(file):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_bytes", half)
+    monkeypatch.setattr(os, "fsync", fail)
     assert "No space left" in run("pairs sonnets -o", target, status=2).err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 

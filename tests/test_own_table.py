@@ -12,6 +12,7 @@ import simcore
 from simcore.cli import main
 from simcore.render.workbook import to_xlsx
 from simcore.results import own_table
+from simcore.results.long_table import LongTable
 
 SURVEY = """\
 region,answer,respondent id,set
@@ -72,17 +73,17 @@ def test_a_workbook_keeps_text_as_typed_and_csv_keeps_its_guard(survey, tmp_path
 @given(st.lists(st.sampled_from(["<r>", "</r>", "=", "&", "http://a.b", "é", "\n", " ", "x"]), min_size=1))
 def test_any_text_comes_back_from_a_workbook(pieces):
     text = "".join(pieces)
-    assert cells_of(to_xlsx(pd.DataFrame({text: [text, "end"]}))) == [[text], [text], ["end"]]
+    assert cells_of(to_xlsx(LongTable.of(pd.DataFrame({text: [text, "end"]})))) == [[text], [text], ["end"]]
 
 
 def test_a_column_of_plain_numbers_is_numbers_in_a_workbook():
     table = pd.DataFrame({"rating": ["5", "", "2.5"], "code": ["5", "05", "1.50"], "card": ["1" * 16, "2", "3"]})
-    assert cells_of(to_xlsx(table))[1:] == [[5, "5", "1" * 16], ["", "05", "2"], [2.5, "1.50", "3"]]
+    assert cells_of(to_xlsx(LongTable.of(table)))[1:] == [[5, "5", "1" * 16], ["", "05", "2"], [2.5, "1.50", "3"]]
 
 
 def test_a_text_too_long_for_excel_is_refused_and_not_cut():
     with pytest.raises(simcore.SimcoreError, match="Save it as CSV"):
-        to_xlsx(pd.DataFrame({"text": ["x" * 32_768]}))
+        to_xlsx(LongTable.of(pd.DataFrame({"text": ["x" * 32_768]})))
 
 
 def test_pairs_and_neighbours_carry_their_texts_and_metadata(standard, sonnets):

@@ -2,21 +2,25 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 
 from simcore.calls import Call
 from simcore.cli import flags, output, sources
 from simcore.cli.attribution import attribution_bytes
 from simcore.cli.destination import Destination
 from simcore.cli.parser import TABLE_FORMATS
+from simcore.cli.process import cleaning_up_if_ended
 from simcore.cli.terminal import progress_bars, say
 from simcore.corpus import Corpus
 from simcore.options import Options
 from simcore.phrases import shorten
 from simcore.projects.examples import EXAMPLES
 from simcore.render import captions, export
+from simcore.render.long_answers import LONG_CALLS, long_answer
 from simcore.render.script import option_flags, shell_line
 from simcore.request import Origin
 from simcore.results.duplicates import DUPLICATE_SHARE
+from simcore.results.long_table import LongTable
 from simcore.results.notes import coverage_notes, warnings_for_scripts
 from simcore.runtime.writing import write_whole
 from simcore.selection import OneJobCache, Selection
@@ -51,13 +55,21 @@ def run(given: Namespace) -> None:
             say(note)
         if given.command in ("duplicates", "table") and request.min_score is None:
             selection = selection.but(min_score=selection.comparison.scale.score_at(DUPLICATE_SHARE))
-        answer = _answer(selection, call, destination)
+        pieces = _answer(selection, call, destination)
+        with cleaning_up_if_ended():
+            if given.output:
+                write_whole(given.output, pieces)
+            elif destination.is_screen:
+                pieces = list(pieces)  # It is printed once the progress bars have left the screen.
+            else:
+                _print(pieces)
+    if destination.is_screen:
+        _print(pieces)
 
-    if given.output:
-        write_whole(given.output, answer)
-    else:
-        sys.stdout.buffer.write(answer)
-        sys.stdout.flush()
+
+def _print(pieces: Iterable[bytes]) -> None:
+    sys.stdout.buffer.writelines(pieces)
+    sys.stdout.flush()
 
 
 def _check_output(given: Namespace) -> None:
@@ -83,24 +95,25 @@ def _mention_saved_options(corpus: Corpus) -> None:
         say(f"Using the standard preset. The project was saved with: {typed}")
 
 
-def _answer(selection: Selection, call: Call, destination: Destination) -> bytes:
+def _answer(selection: Selection, call: Call, destination: Destination) -> Iterable[bytes]:
+    """The pieces of the output. Those of a long table are made only as they are taken."""
     if destination.format not in TABLE_FORMATS:
-        return _publication(selection, call, destination)
-
+        return [_publication(selection, call, destination)]
     if call.name in ("attribute", "rolling"):
-        return attribution_bytes(selection, call, destination)
+        return [attribution_bytes(selection, call, destination)]
+    if call.name in LONG_CALLS:
+        table = long_answer(selection, call)
+        return output.table_pieces(table, captions.of_table(selection, call), destination)
 
     answer = selection.run(call)
     settings = captions.of_table(selection, call)
     if call.name == "explain":
-        return output.explanation_bytes(answer, settings, destination)
-    if call.name == "matrix":
-        answer = export.with_ids(answer)
+        return [output.explanation_bytes(answer, settings, destination)]
     for note in answer.attrs.get("notes", []):
         say(note)
     if answer.attrs.get("missing"):
         say(f"Not in the corpus: {', '.join(answer.attrs['missing'])}")
-    return output.table_bytes(answer, settings, destination)
+    return output.table_pieces(LongTable.of(answer), settings, destination)
 
 
 def _publication(selection: Selection, call: Call, destination: Destination) -> bytes:

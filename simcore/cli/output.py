@@ -1,45 +1,53 @@
 """An answer as the bytes that are printed or saved."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
 
+from simcore.cli.aligned import as_table, text_pieces
 from simcore.cli.destination import Destination
-from simcore.cli.terminal import as_table, printable, say
+from simcore.cli.terminal import printable, say
 from simcore.render import export
 from simcore.render.workbook import to_xlsx
 from simcore.results.alignments import scores_by_passages
 from simcore.results.explanation import Explanation
+from simcore.results.long_table import LongTable
 
 _SCREENFUL = 60
 _TOO_MANY_FOR_A_SCREEN = 600
 _MOST_MATCHES = 10
 
 
-def table_bytes(table: pd.DataFrame, settings: str, destination: Destination) -> bytes:
-    """A table, in the destination's format.
+def table_pieces(table: LongTable, settings: str, destination: Destination) -> Iterator[bytes]:
+    """A table, in the destination's format, piece by piece.
 
     The settings that gave it head a text file. Programs read everything else, so there they go to standard error.
     """
     if destination.format == "table" and destination.is_file:
-        return f"{printable(settings)}\n\n{as_table(table)}".encode()
+        yield f"{printable(settings)}\n\n".encode()
+    else:
+        say(settings)
 
-    say(settings)
-    if destination.format == "csv":
-        data = export.to_csv(table)
-        if destination.is_file:
-            data = export.BOM + data
-        return data
-    if destination.format == "xlsx":
-        return to_xlsx(table)
-    if destination.format == "json":
-        return export.to_json(table)
+    if destination.format == "csv" and destination.is_file:
+        yield from export.csv_file(table)
+    elif destination.format == "csv":
+        yield from export.csv_pieces(table)
+    elif destination.format == "xlsx":
+        yield to_xlsx(table)
+    elif destination.format == "json":
+        yield from export.json_pieces(table)
+    else:
+        if destination.is_screen and table.row_count > _TOO_MANY_FOR_A_SCREEN:
+            say(f"Showing the first {_SCREENFUL} of {table.row_count:,} rows. For all, add -o FILE or pipe the output.")
+            table = table.first(_SCREENFUL)
+        yield from map(str.encode, text_pieces(table))
 
-    if destination.is_screen and len(table) > _TOO_MANY_FOR_A_SCREEN:
-        say(f"Showing the first {_SCREENFUL} of {len(table):,} rows. For all, add -o FILE or pipe the output.")
-        table = table[:_SCREENFUL]
-    return as_table(table).encode()
+
+def table_bytes(table: pd.DataFrame, settings: str, destination: Destination) -> bytes:
+    """The same at once, for a small table."""
+    return b"".join(table_pieces(LongTable.of(table), settings, destination))
 
 
 def explanation_bytes(why: Explanation, settings: str, destination: Destination) -> bytes:

@@ -1,4 +1,4 @@
-"""Tables, notes and progress bars for a terminal."""
+"""Notes and progress bars for a terminal."""
 
 import re
 import sys
@@ -7,19 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-import numpy as np
-import pandas as pd
-from rich.cells import cell_len
-
-from simcore.phrases import shorten
+from simcore.cli.process import tell
 from simcore.runtime import progress
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
-_WIDEST = 300
-_DECIMALS = 4
 _QUIET_SECONDS = 0.5
 _LOG_SECONDS = 5
 
@@ -31,45 +25,7 @@ def printable(text: str) -> str:
 
 def say(note: str) -> None:
     """Tell the user something, apart from the answer."""
-    print(printable(note), file=sys.stderr)
-
-
-def as_table(table: pd.DataFrame) -> str:
-    """Aligned columns under their names."""
-    columns = []
-    for place, (name, column) in enumerate(table.items(), start=1):
-        columns.append(_aligned(str(name), column, is_last=place == table.shape[1]))
-    lines = map("  ".join, zip(*columns, strict=True))
-    return "\n".join(lines) + "\n"
-
-
-def _aligned(name: str, column: pd.Series, is_last: bool) -> np.ndarray:
-    """The name and then each cell, all of one width. Each distinct value is formatted once, as there may be millions.
-
-    column   0.5   NaN   0.5
-    codes    0     -1    0
-    texts    "0.5000", the name, ""       so the name has code -2, and a missing value is ""
-    """
-    if column.dtype.kind == "f":
-        codes, values = pd.factorize(column.round(_DECIMALS))
-        texts = [f"{value:.{_DECIMALS}f}" for value in values.tolist()]
-    else:
-        codes, values = pd.factorize(column)
-        texts = [shorten(str(value), _WIDEST) for value in values.tolist()]
-    texts = [printable(text) for text in [*texts, name, ""]]
-
-    width = max(map(cell_len, texts))
-    is_number = column.dtype.kind in "fiu"
-    if is_number:
-        texts = [_padding(text, width) + text for text in texts]
-    elif not is_last:
-        texts = [text + _padding(text, width) for text in texts]
-    name_code = -2
-    return np.array(texts, dtype=object)[np.append(name_code, codes)]
-
-
-def _padding(text: str, width: int) -> str:
-    return " " * (width - cell_len(text))
+    tell(printable(note))
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import numpy as np
 from simcore.engine.grid import NO_PLACE, Grid
 from simcore.engine.job import Job
 from simcore.engine.regions import Region
-from simcore.engine.sweep import NO_PAIR, Tile, sweep
+from simcore.engine.sweep import NO_PAIR, TILE_CELLS, Tile, sweep
 
 
 def full_matrix(job: Job, dtype: type = np.float64) -> np.ndarray:
@@ -23,6 +23,20 @@ def grid_matrix(job: Job, grid: Grid, dtype: type = np.float64) -> np.ndarray:
     sweep(job, [write])
     matrix[grid.row_places[grid.in_both], grid.column_places[grid.in_both]] = job.scale.closest
     return matrix
+
+
+def column_scores(job: Job, columns: slice) -> np.ndarray:
+    """For each of these columns of a job, a row of its scores against every one of the job's rows."""
+    width = columns.stop - columns.start
+    row_count = len(job.region.rows)
+    scores = np.empty((width, row_count))
+    closeness_of = job.closeness_against(columns)
+    height = max(TILE_CELLS // width, 1)
+    for start in range(0, row_count, height):
+        rows = slice(start, min(start + height, row_count))
+        scores[:, rows] = job.scale.score_of_closeness(closeness_of(rows)).T
+    scores[job.region.columns[columns, None] == job.region.rows] = job.scale.closest
+    return scores
 
 
 def write_both_ways(matrix: np.ndarray, grid: Grid, region: Region, tile: Tile, values: np.ndarray) -> None:

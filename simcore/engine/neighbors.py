@@ -49,8 +49,16 @@ def nearest(job: Job, k: int) -> Neighbors:
         candidates = _from_heaps(job, k)
     else:
         candidates = _from_whole_rows(job, k)
-    best = candidates.best(k)
-    return Neighbors(region.columns[position_in_key(best.keys)], job.scale.score_of_closeness(best.closeness))
+
+    # A few rows at a time are put in order where they stand, since there may be room for no copy.
+    keys, closeness = candidates
+    height = max(TILE_CELLS // max(keys.shape[1], 1), 1)
+    for start in range(0, len(keys), height):
+        rows = slice(start, start + height)
+        best = _Candidates(keys[rows], closeness[rows]).best(k)
+        keys[rows, :k] = region.columns[position_in_key(best.keys)]
+        closeness[rows, :k] = job.scale.score_of_closeness(best.closeness)
+    return Neighbors(np.ascontiguousarray(keys[:, :k]), np.ascontiguousarray(closeness[:, :k]))
 
 
 def _from_whole_rows(job: Job, k: int) -> _Candidates:
@@ -101,5 +109,7 @@ def _from_heaps(job: Job, k: int) -> _Candidates:
         offer_tile(tile.closeness, tile.rows.start, tile.columns.start, keys, closeness, floors, scale.steps_per_unit)
 
     sweep(job, [offer], most_threads=max(_HEAP_ENTRIES // (size * k), 1))
-    filled = heaps_of_thread.values()
+    filled = list(heaps_of_thread.values())
+    if len(filled) == 1:
+        return filled[0]
     return _Candidates(np.hstack([heap.keys for heap in filled]), np.hstack([heap.closeness for heap in filled]))

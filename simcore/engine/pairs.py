@@ -1,20 +1,23 @@
 """The best pairs, without the full matrix."""
 
 import threading
+from array import array
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from simcore.engine.job import Job
-from simcore.engine.keys import POSITIONS, largest_first, sort_key
+from simcore.engine.keys import POSITIONS
 from simcore.engine.regions import Region
-from simcore.engine.scale import to_steps
-from simcore.engine.sweep import Tile, sweep
+from simcore.engine.scale import Scale, to_steps
+from simcore.engine.sweep import TILE_CELLS, Tile, sweep
 from simcore.errors import SimcoreError
 
 MAX_ROWS = 50_000_000
 
-_MOST_STEPS_BESIDE_TWO_POSITIONS = 2**63 // POSITIONS**2 - 1
+_CELLS = POSITIONS**2
+_MOST_STEPS_BESIDE_A_CELL = 2**63 // _CELLS - 1
 
 
 class Pairs(NamedTuple):
@@ -43,6 +46,32 @@ def pairs_from(region: Region, tile: Tile, floor: float) -> Pairs:
     return Pairs(np.minimum(in_rows, in_columns), np.maximum(in_rows, in_columns), tile.closeness.ravel()[cells])
 
 
+@dataclass(frozen=True)
+class Ranking:
+    """Pairs, closest first, in 24 bytes each. The pair at rank r has the key and the closeness at `order[r]`.
+
+    A key ends in the pair's cell, which is its two positions as digits. With POSITIONS = 10:
+
+        first, second   2, 5   3, 4
+        cell            25     34
+        key             -675   -766      the cell, less 100 for each of 7 and 8 steps
+    """
+
+    keys: np.ndarray
+    closeness: np.ndarray
+    order: np.ndarray
+    scale: Scale
+
+    def __len__(self) -> int:
+        return len(self.order)
+
+    def take(self, ranks: slice) -> Pairs:
+        """The pairs at these ranks, from 0."""
+        places = self.order[ranks]
+        first, second = np.divmod(self.keys[places] % _CELLS, POSITIONS)
+        return Pairs(first, second, self.scale.score_of_closeness(self.closeness[places]))
+
+
 class BestPairs:
     """A reducer that keeps the `limit` closest pairs, of those that are as alike as `min_score`."""
 
@@ -50,8 +79,9 @@ class BestPairs:
         self._job = job
         self._limit = limit
         self._floor = job.scale.floor(min_score)
-        self._found = [NO_PAIRS]
-        self._count = 0
+        # These grow in place, where joining many small arrays would need the room twice.
+        self._cells = array("q")
+        self._closeness = array("d")
         self._lock = threading.Lock()
 
     def __call__(self, tile: Tile) -> None:
@@ -59,46 +89,67 @@ class BestPairs:
         if not len(found.scores):
             return
         with self._lock:
-            self._found.append(found)
-            self._count += len(found.scores)
-            if self._limit is not None and self._count > 2 * self._limit:
-                self._drop_all_but_the_best()
+            self._add(found.first.astype(np.int64) * POSITIONS + found.second, found.scores)
             if self._limit is None or self._limit > MAX_ROWS:
-                check_rows(self._count, "Raise min_score, or set a limit.")
+                check_rows(len(self._cells), "Raise min_score, or set a limit.")
+            elif len(self._cells) > self._limit + min(self._limit, MAX_ROWS // 5):
+                self._drop_all_but_the_best()
+
+    def _add(self, cells: np.ndarray, closeness: np.ndarray) -> None:
+        self._cells.frombytes(cells.tobytes())
+        self._closeness.frombytes(closeness.astype(np.float64, copy=False).tobytes())
 
     def _drop_all_but_the_best(self) -> None:
-        best = self._sorted()
-        self._found = [best]
-        self._count = len(best.scores)
+        best = self.ranking()
+        for start in range(0, len(best), TILE_CELLS):
+            places = best.order[start : start + TILE_CELLS]
+            self._add(best.keys[places] % _CELLS, best.closeness[places])
         # A later pair may tie with the last of these and come before it, so the floor is the bottom of its step.
         scale = self._job.scale
-        self._floor = (to_steps(best.scores[-1], scale.steps_per_unit) - 0.501) / scale.steps_per_unit
+        self._floor = (to_steps(self._closeness[-1], scale.steps_per_unit) - 0.501) / scale.steps_per_unit
 
-    def _sorted(self) -> Pairs:
-        columns = zip(*self._found, strict=True)
-        pairs = Pairs(*map(np.concatenate, columns))
-        steps = to_steps(pairs.scores, self._job.scale.steps_per_unit)
-        return pairs.take(_pairs_in_order(steps, pairs.first, pairs.second, self._limit))
+    def ranking(self) -> Ranking:
+        """Hand over the pairs, closest first. Those that are equally close go in corpus order."""
+        keys = np.frombuffer(self._cells, np.int64)
+        closeness = np.frombuffer(self._closeness, np.float64)
+        self._cells = array("q")
+        self._closeness = array("d")
+
+        scale = self._job.scale
+        largest = max(closeness.max(initial=0), -closeness.min(initial=0))
+        if largest * scale.steps_per_unit > _MOST_STEPS_BESIDE_A_CELL:
+            order = np.lexsort((keys, to_steps(closeness, -scale.steps_per_unit)))
+            return Ranking(keys, closeness, order[: self._limit], scale)
+
+        # One key sorts several times faster than two.
+        for start in range(0, len(keys), TILE_CELLS):
+            some = slice(start, start + TILE_CELLS)
+            keys[some] -= to_steps(closeness[some], scale.steps_per_unit) * _CELLS
+        return Ranking(keys, closeness, _smallest_first(keys, self._limit), scale)
 
     def result(self) -> Pairs:
-        """The pairs, closest first. Those that are equally close go in corpus order."""
-        best = self._sorted()
-        return best._replace(scores=self._job.scale.score_of_closeness(best.scores))
+        """The same as plain arrays."""
+        return self.ranking().take(slice(None))
 
 
-def best_pairs(job: Job, limit: int | None, min_score: float | None) -> Pairs:
+def rank_pairs(job: Job, limit: int | None, min_score: float | None) -> Ranking:
     """The `limit` closest pairs that are as alike as `min_score`. None sets no bound."""
     best = BestPairs(job, limit, min_score)
     sweep(job, [best])
-    return best.result()
+    return best.ranking()
 
 
-def _pairs_in_order(steps: np.ndarray, first: np.ndarray, second: np.ndarray, limit: int | None) -> np.ndarray:
-    """Where the `limit` best pairs are: by most steps, then by their first document, then by their second."""
-    if np.abs(steps).max(initial=0) > _MOST_STEPS_BESIDE_TWO_POSITIONS:
-        return np.lexsort((second, first, -steps))[:limit]
-    # One key sorts several times faster than three.
-    return largest_first(sort_key(sort_key(steps, first), second), limit)
+def best_pairs(job: Job, limit: int | None, min_score: float | None) -> Pairs:
+    """The same as plain arrays."""
+    return rank_pairs(job, limit, min_score).take(slice(None))
+
+
+def _smallest_first(keys: np.ndarray, limit: int | None) -> np.ndarray:
+    """Where the `limit` smallest keys are."""
+    if limit is None or 2 * limit > len(keys):
+        return np.argsort(keys)[:limit]
+    smallest = np.argpartition(keys, limit - 1)[:limit]
+    return smallest[np.argsort(keys[smallest])]
 
 
 def check_rows(rows: int, way_out: str) -> None:

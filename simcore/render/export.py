@@ -4,13 +4,16 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
 from simcore.errors import SimcoreError
+from simcore.results.long_table import LongTable
 from simcore.results.own_table import free_name
+from simcore.runtime.writing import check_writable
 
 # Excel reads a CSV file as UTF-8 only if it begins with this.
 BOM = b"\xef\xbb\xbf"
@@ -18,8 +21,43 @@ _FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
 _NEEDS_QUOTES = '[",\r\n]'
 
 
-def to_csv(table: pd.DataFrame) -> bytes:
+def csv_file(table: LongTable) -> Iterator[bytes]:
+    """The pieces of a CSV file that Excel opens."""
+    pieces = csv_pieces(table)
+    yield BOM + next(pieces)
+    yield from pieces
+
+
+def csv_pieces(table: LongTable) -> Iterator[bytes]:
     """UTF-8 CSV. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+    for number, part in enumerate(table.parts()):
+        if not table.is_matrix:
+            yield _csv_lines(part, has_header=number == 0)
+            continue
+        if number == 0:
+            names = [free_name("id", part), *part.columns]
+            yield ",".join(_as_fields(names).to_pylist()).encode() + b"\n"
+        yield _matrix_lines(part)
+
+
+def _matrix_lines(part: pd.DataFrame) -> bytes:
+    """The scores are written as one long column, which is several times faster than thousands of short ones."""
+    scores = pa.array(part.to_numpy().ravel(), from_pandas=True).cast(pa.string()).fill_null("")
+    row_starts = np.arange(len(part) + 1) * part.shape[1]
+    rows = pc.binary_join(pa.ListArray.from_arrays(row_starts, scores), ",")
+    lines = pc.binary_join_element_wise(_as_fields(list(part.index)), ",", rows, "\n", "")
+    return b"".join(lines.cast(pa.binary()).to_pylist())
+
+
+def _as_fields(texts: list[str]) -> pa.Array:
+    """Texts as Arrow's own writer would give them."""
+    cells = _without_formulas(pa.array(texts, pa.string()))
+    if _quoting([cells]) == "none":
+        return cells
+    return pc.binary_join_element_wise('"', pc.replace_substring(cells, '"', '""'), '"', "")
+
+
+def _csv_lines(table: pd.DataFrame, has_header: bool) -> bytes:
     names = _without_formulas(pa.array([str(name) for name in table.columns], pa.string()))
     columns = []
     text_columns = []
@@ -30,7 +68,9 @@ def to_csv(table: pd.DataFrame) -> bytes:
             text_columns.append(column)
         columns.append(column)
 
-    options = csv.WriteOptions(quoting_style=_quoting(text_columns), quoting_header=_quoting([names]))
+    options = csv.WriteOptions(
+        include_header=has_header, quoting_style=_quoting(text_columns), quoting_header=_quoting([names])
+    )
     sink = pa.BufferOutputStream()
     csv.write_csv(pa.table(columns, names=names.to_pylist()), sink, options)
     return sink.getvalue().to_pybytes()
@@ -56,10 +96,21 @@ def _any_cell_matches(cells: pa.Array, pattern: str) -> bool:
     return bool(pc.any(matches).as_py())
 
 
-def to_json(table: pd.DataFrame) -> bytes:
+def json_pieces(table: LongTable) -> Iterator[bytes]:
     """A UTF-8 JSON array, with an object for each row."""
-    text = table.to_json(orient="records", force_ascii=False, double_precision=12)
-    return f"{text}\n".encode()
+    before = "["
+    for part in table.parts():
+        if table.is_matrix:
+            part = with_ids(part)
+        objects = to_json(part)[1:-1]
+        yield f"{before}{objects}".encode()
+        before = ","
+    yield b"]\n"
+
+
+def to_json(table: pd.DataFrame) -> str:
+    """The same as one text."""
+    return table.to_json(orient="records", force_ascii=False, double_precision=12)
 
 
 def with_ids(matrix: pd.DataFrame) -> pd.DataFrame:
@@ -72,11 +123,11 @@ def check_target(path: Path, inputs: Iterable[str]) -> None:
     """Refuse, before any work, a path that cannot be written, or that is one of the inputs under any name."""
     if os.path.isdir(path) or not os.path.isdir(path.parent):
         raise SimcoreError(f"Cannot write {path}. Give a file name in a folder that exists.")
-    if not os.path.isfile(path):
-        return
-    for file in _files_in(inputs):
-        if os.path.exists(file) and path.samefile(file):
-            raise SimcoreError(f"{path} is part of the input. Write to another file.")
+    if os.path.isfile(path):
+        for file in _files_in(inputs):
+            if os.path.exists(file) and path.samefile(file):
+                raise SimcoreError(f"{path} is part of the input. Write to another file.")
+    check_writable(path)
 
 
 def _files_in(inputs: Iterable[str]) -> Iterator[str]:

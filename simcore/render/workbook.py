@@ -2,12 +2,18 @@
 
 from collections.abc import Iterable
 from io import BytesIO
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import pandas as pd
 
 from simcore.errors import SimcoreError
+from simcore.render.export import with_ids
+from simcore.results.long_table import LongTable
+from simcore.runtime import progress
 
+MOST_CELLS = 20_000_000  # As many as can be loaded again.
+_CELLS_AT_ONCE = 500_000
 _MOST_ROWS = 1_048_575  # Below the header.
 _MOST_COLUMNS = 16_384
 _LONGEST_CELL = 32_767
@@ -16,25 +22,57 @@ _WAY_OUT = "Save it as CSV."
 _PLAIN_NUMBER = r"(?:0|-?[1-9][0-9]{0,8}|-?(?:0|[1-9][0-9]{0,4})\.[0-9]{0,4}[1-9])?"
 
 
-def to_xlsx(table: pd.DataFrame) -> bytes:
+def to_xlsx(table: LongTable) -> bytes:
     """One sheet, with a header that stays in sight. What does not fit in Excel is refused, and never cut short."""
     import xlsxwriter
 
-    _check_size(table)
-    columns = [_cells(values) for _, values in table.items()]
+    whole = _whole(table)
+    columns = [_as_numbers_if_plain(values) for _, values in whole.items()]
+    height = max(_CELLS_AT_ONCE // max(len(columns), 1), 1)
     file = BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as workbook:
+    with TemporaryDirectory() as folder:
+        # Each finished row goes to a file in that folder, where it would take a hundred bytes a cell in memory.
+        workbook = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder, "nan_inf_to_errors": True})
         sheet = workbook.add_worksheet()
         sheet.freeze_panes(1, 0)
         sheet.set_row(0, cell_format=workbook.add_format({"bold": True}))
-        for column, (name, cells) in enumerate(zip(table.columns, columns, strict=True)):
-            _write_text(sheet, 0, column, str(name))
-            for row, cell in enumerate(cells, start=1):
-                if isinstance(cell, str):
-                    _write_text(sheet, row, column, cell)
-                elif cell is not None:
-                    sheet.write(row, column, cell)
+        _write_row(sheet, 0, map(str, whole.columns))
+        for start in range(0, len(whole), height):
+            cells = [_cells(values.iloc[start : start + height]) for values in columns]
+            for row, row_cells in enumerate(zip(*cells, strict=True), start=start + 1):
+                _write_row(sheet, row, row_cells)
+            progress.report("Writing", start + height, len(whole))
+        try:
+            workbook.close()
+        except xlsxwriter.exceptions.XlsxFileError as error:
+            raise SimcoreError(f"The workbook could not be made: {error}. {_WAY_OUT}") from error
     return file.getvalue()
+
+
+def _whole(table: LongTable) -> pd.DataFrame:
+    """All the rows, since a column is of numbers only if all its cells are. A size is refused once it is known."""
+    column_count = 1
+    if table.is_matrix:
+        column_count += table.row_cells
+    _check_size(table.row_count, column_count)
+
+    parts = []
+    for part in table.parts("Gathering rows"):
+        _check_size(table.row_count, part.shape[1])
+        parts.append(part)
+    whole = pd.concat(parts)
+    if table.is_matrix:
+        whole = with_ids(whole)
+    _check_texts(whole)
+    return whole
+
+
+def _write_row(sheet: Any, row: int, cells: Iterable[Any]) -> None:
+    for column, cell in enumerate(cells):
+        if isinstance(cell, str):
+            _write_text(sheet, row, column, cell)
+        elif cell is not None:
+            sheet.write(row, column, cell)
 
 
 def fits_in_excel(texts: Iterable[str]) -> bool:
@@ -50,13 +88,20 @@ def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
         sheet.write_string(row, column, text)
 
 
-def _check_size(table: pd.DataFrame) -> None:
-    rows, columns = table.shape
-    if rows > _MOST_ROWS or columns > _MOST_COLUMNS:
+def _check_size(rows: int, columns: int) -> None:
+    if rows > _MOST_ROWS:
+        raise SimcoreError(f"This table has {rows:,} rows, and an Excel sheet holds {_MOST_ROWS:,}. {_WAY_OUT}")
+    if columns > _MOST_COLUMNS:
         raise SimcoreError(
-            f"This table has {rows:,} rows and {columns:,} columns, and an Excel sheet holds "
-            f"{_MOST_ROWS:,} and {_MOST_COLUMNS:,}. {_WAY_OUT}"
+            f"This table has {columns:,} columns, and an Excel sheet holds {_MOST_COLUMNS:,}. {_WAY_OUT}"
         )
+    if rows * columns > MOST_CELLS:
+        raise SimcoreError(
+            f"This table has {rows * columns:,} cells, and the limit for a workbook is {MOST_CELLS:,}. {_WAY_OUT}"
+        )
+
+
+def _check_texts(table: pd.DataFrame) -> None:
     for name, values in table.items():
         if pd.api.types.is_string_dtype(values) and not fits_in_excel(values.dropna()):
             raise SimcoreError(
@@ -65,10 +110,15 @@ def _check_size(table: pd.DataFrame) -> None:
             )
 
 
-def _cells(values: pd.Series) -> list:
-    """A column's values, with None for an empty one. Metadata is all text, so a column of numbers is made numbers."""
+def _as_numbers_if_plain(values: pd.Series) -> pd.Series:
+    """Metadata is all text, so a column of numbers is made numbers. An empty text is made a missing one."""
     if pd.api.types.is_string_dtype(values):
         values = values.mask(values == "")
         if values.fillna("").str.fullmatch(_PLAIN_NUMBER).all():
             values = pd.to_numeric(values)
-    return values.astype(object).where(values.notna(), None).tolist()
+    return values
+
+
+def _cells(values: pd.Series) -> list:
+    """Python's own values, with None for a missing one."""
+    return values.to_numpy(dtype=object, na_value=None).tolist()

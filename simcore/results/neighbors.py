@@ -14,6 +14,7 @@ from simcore.engine.regions import rectangle
 from simcore.engine.scale import Scale
 from simcore.errors import SimcoreError
 from simcore.results.comparison import Comparison, score_block
+from simcore.results.long_table import LongTable
 from simcore.results.pair_limit import PairLimit
 from simcore.results.sets import Sets, grid_of
 
@@ -29,7 +30,31 @@ class Nearest(NamedTuple):
 
 def neighbor_table(comparison: Comparison, k: int, top_n: int | None, sets: Sets | None = None) -> pd.DataFrame:
     """document, neighbor, rank, score: each document's k nearest others, or each row's k nearest columns."""
-    found = nearest_columns(comparison, grid_of(comparison.corpus, sets), whole_number("k", k), top_n)
+    return _as_table(comparison, _nearest_in_sets(comparison, k, top_n, sets))
+
+
+def long_neighbor_table(
+    comparison: Comparison, top_n: int | None, sets: Sets | None, *, k: int = 10, with_texts: bool = False
+) -> LongTable:
+    """The same, with the ids looked up as the rows are taken."""
+    found = _nearest_in_sets(comparison, k, top_n, sets)
+
+    def take(rows: slice) -> pd.DataFrame:
+        return _as_table(comparison, Nearest(*(column[rows] for column in found)))
+
+    table = LongTable(len(found.scores), len(found), take)
+    if not with_texts:
+        return table
+    uses = np.bincount(found.documents, minlength=len(comparison))
+    uses += np.bincount(found.neighbors, minlength=len(comparison))
+    return table.with_texts(comparison.corpus, ["document", "neighbor"], uses)
+
+
+def _nearest_in_sets(comparison: Comparison, k: int, top_n: int | None, sets: Sets | None) -> Nearest:
+    return nearest_columns(comparison, grid_of(comparison.corpus, sets), whole_number("k", k), top_n)
+
+
+def _as_table(comparison: Comparison, found: Nearest) -> pd.DataFrame:
     table = {
         "document": comparison.corpus.ids_at(found.documents),
         "neighbor": comparison.corpus.ids_at(found.neighbors),
@@ -43,8 +68,9 @@ def nearest_columns(comparison: Comparison, grid: Grid, k: int, top_n: int | Non
     """The k nearest columns of each row, other than itself. The grid is in the corpus's order."""
     if grid.shape == (len(comparison), len(comparison)):
         found = nearest(comparison.job(top_n), k)
-        rows, places = np.indices(found.positions.shape).reshape(2, -1)
-        return Nearest(rows, found.positions.ravel(), places + 1, found.scores.ravel())
+        rows, ranks = np.indices(found.positions.shape).reshape(2, -1)
+        ranks += 1
+        return Nearest(rows, found.positions.ravel(), ranks, found.scores.ravel())
 
     # A row that is a column too may find itself, so one more is sought.
     job = comparison.job_on(rectangle(grid.rows, grid.columns), comparison.checked_top_n(top_n))

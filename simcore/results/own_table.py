@@ -1,6 +1,7 @@
 """The corpus as the table that it came from, and other tables with the corpus's texts and metadata."""
 
 import json
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -60,22 +61,32 @@ def are_repeats(numbers: np.ndarray) -> np.ndarray:
 
 def with_texts(table: pd.DataFrame, corpus: Corpus, id_columns: list[str]) -> pd.DataFrame:
     """For the column a, adds a_text, and one such as a_author for each metadata column. Likewise for the others."""
-    positions_of = {name: corpus.metadata.index.get_indexer(pd.Index(table[name])) for name in id_columns}
-    lengths = np.fromiter(map(len, corpus.texts), np.int64, len(corpus))
-    characters = sum(int(lengths[positions].sum()) for positions in positions_of.values())
+    positions = np.array([corpus.metadata.index.get_indexer(pd.Index(table[name])) for name in id_columns])
+    used, places = np.unique(positions, return_inverse=True)
+    used_texts = [corpus.texts[position] for position in used.tolist()]
+    check_characters(len(table), int(lengths_of(used_texts)[places].sum()))
+
+    texts = pd.array(used_texts, dtype="str")
+    table = table.copy(deep=False)
+    for name, own_positions, own_places in zip(id_columns, positions, places.reshape(positions.shape), strict=True):
+        table[free_name(f"{name}_text", table)] = texts.take(own_places)
+        for column, values in corpus.metadata.items():
+            table[free_name(f"{name}_{column}", table)] = values.array.take(own_positions)
+    return table
+
+
+def lengths_of(texts: Sequence[str]) -> np.ndarray:
+    """How many characters each text has."""
+    return np.fromiter(map(len, texts), np.int64, len(texts))
+
+
+def check_characters(rows: int, characters: int) -> None:
+    """Refuse a table whose texts would be too long together."""
     if characters > MOST_CHARACTERS:
         raise SimcoreError(
-            f"With their texts, these {len(table):,} rows would hold {characters / 1e6:,.0f} million characters; "
+            f"With their texts, these {rows:,} rows would hold {characters / 1e6:,.0f} million characters; "
             f"the limit is {MOST_CHARACTERS / 1e6:,.0f} million. Ask for fewer rows, or leave the texts out."
         )
-
-    texts = pd.array(list(corpus.texts), dtype="str")
-    table = table.copy(deep=False)
-    for name, positions in positions_of.items():
-        table[free_name(f"{name}_text", table)] = texts.take(positions)
-        for column, values in corpus.metadata.items():
-            table[free_name(f"{name}_{column}", table)] = values.array.take(positions)
-    return table
 
 
 def free_name(name: str, table: pd.DataFrame) -> str:

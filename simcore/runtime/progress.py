@@ -1,7 +1,7 @@
 """Long work reports how far it is to whoever listens: a terminal bar, the app, or nobody."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 Listener = Callable[[str, float], None]
@@ -20,10 +20,15 @@ def is_heard() -> bool:
 
 
 @contextmanager
-def listening(listener: Listener) -> Iterator[None]:
+def listening(listener: Listener | None) -> Iterator[None]:
     """Send each task's name and the fraction done to `listener` while the block runs."""
     token = _listener.set(listener)
     try:
         yield
     finally:
         _listener.reset(token)
+
+
+def unheard() -> AbstractContextManager[None]:
+    """Drop the reports of a block that is a small step of a larger task."""
+    return listening(None)

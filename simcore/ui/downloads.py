@@ -11,6 +11,7 @@ from simcore.calls import Call
 from simcore.corpus import Corpus
 from simcore.phrases import counted
 from simcore.render import captions, export, legend
+from simcore.render.long_answers import long_answer
 from simcore.render.publishing import Publication
 from simcore.render.reuse import templates
 from simcore.render.script import command_line, python_script
@@ -18,6 +19,7 @@ from simcore.render.wording import pair_limit_suffix
 from simcore.render.workbook import to_xlsx
 from simcore.request import Origin
 from simcore.results.alignments import scores_by_passages
+from simcore.results.long_table import LongTable
 from simcore.results.own_table import MOST_CHARACTERS, free_name
 from simcore.selection import Selection
 from simcore.ui import address
@@ -32,7 +34,7 @@ _CORPUS_FILE = "corpus.jsonl"
 
 def csv_button(label: str, name: str, selection: Selection, make: Callable[[], pd.DataFrame]) -> None:
     """A table of the selection, which is made only when the button is pressed."""
-    _file_button(label, _csv_name(name, selection), lambda: export.BOM + export.to_csv(make()))
+    _file_button(label, _csv_name(name, selection), lambda: b"".join(export.csv_file(LongTable.of(make()))))
 
 
 def _csv_name(name: str, selection: Selection) -> str:
@@ -78,12 +80,10 @@ class Export(NamedTuple):
         """The file, as the shown command writes it."""
         if isinstance(self.call, Publication):
             return self.call.make(self.selection).html.encode()
-        table = self.selection.run(self.call)
-        if self.call.name == "matrix":
-            table = export.with_ids(table)
+        table = long_answer(self.selection, self.call)
         if self.file_name.endswith(".xlsx"):
             return to_xlsx(table)
-        return export.BOM + export.to_csv(table)
+        return b"".join(export.csv_file(table))
 
     def button(self, label: str) -> None:
         """The file is made only when the button is pressed."""
