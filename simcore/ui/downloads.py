@@ -10,10 +10,9 @@ import streamlit as st
 from simcore.calls import Call
 from simcore.corpus import Corpus
 from simcore.phrases import counted
-from simcore.render import captions, export, legend
+from simcore.render import captions, export, legend, templates
 from simcore.render.long_answers import long_answer
 from simcore.render.publishing import Publication
-from simcore.render.reuse import templates
 from simcore.render.script import command_line, python_script
 from simcore.render.wording import pair_limit_suffix
 from simcore.render.workbook import to_xlsx
