@@ -13,9 +13,9 @@ from simcore.options import ALL_WORDS, CHOICES, MEANING_SOURCES, Options
 from simcore.request import Only, Order, Origin, Request
 from simcore.results.mapping.picking import ids_in_code
 from simcore.results.pair_limit import PairLimit
+from simcore.ui import template_store
 from simcore.ui.launch import Launch
 from simcore.ui.params import Params
-from simcore.ui.reuse import template_store
 from simcore.ui.set_params import read_sets
 from simcore.word_lists import parse_merges, parse_words
 
