@@ -79,6 +79,8 @@ class View:
             outdated += [name for name in _DOCUMENT_NAMES if not corpus.has(self.params.text(name))]
         if old.sets != new.sets:
             outdated += ["near", "zoom"]
+        if old.sets != new.sets and not self.params.text("a"):  # A link that closes the pair may not know of b.
+            outdated.append("b")
         if old.pair_limit != new.pair_limit and not self._keeps_named_pair():
             outdated += ["a", "b"]
             if self.selection.is_too_large_to_draw:  # The window moves to the closest pair that is kept.
