@@ -24,6 +24,11 @@ def checksum(text: str) -> bytes:
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=16).digest()
 
 
+def exists() -> bool:
+    """Whether anything was ever kept."""
+    return (data_path() / FILE_NAME).exists()
+
+
 def recall(model: bytes, texts: Iterable[str]) -> dict[str, bytes]:
     """The numbers that are kept for each of these texts under this model, as far as there are any."""
     found = {}
@@ -49,14 +54,13 @@ def keep(model: bytes, numbers_of_text: Mapping[str, bytes]) -> None:
 
 def forget(texts: Iterable[str]) -> None:
     """Erase the embeddings of these texts, under every model. If they cannot be picked out, all go."""
-    path = data_path() / FILE_NAME
-    if not path.exists():
+    if not exists():
         return
     try:
         with _transaction() as database:
             database.executemany("delete from embeddings where text = ?", [(checksum(text),) for text in texts])
     except sqlite3.Error:
-        path.unlink(missing_ok=True)
+        (data_path() / FILE_NAME).unlink(missing_ok=True)
 
 
 @contextmanager

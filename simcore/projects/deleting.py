@@ -8,7 +8,6 @@ from simcore.embedding import disk_cache
 from simcore.errors import SimcoreError
 from simcore.projects import database, folders, store
 from simcore.projects.project import Project, Visitor
-from simcore.runtime.paths import data_path
 
 
 def delete(project: Project, visitor: Visitor) -> None:
@@ -28,7 +27,7 @@ def _delete_files(paths: list[Path]) -> None:
     """The files go before the embeddings, since SQLite needs some room on the disk to erase those."""
     texts: set[str] = set()
     with folders.locked(), folders.plain_errors("deleted"):
-        if (data_path() / disk_cache.FILE_NAME).exists():
+        if disk_cache.exists():
             texts = _texts_of(folders.projects_in(paths))
         for path in paths:
             database.remove(path)

@@ -56,7 +56,8 @@ OWNER = Visitor("owner")
 class Step:
     """One state of a project's documents.
 
-    `revision` is never used again, not even by an undo. `content` is the checksum of the corpus as a file.
+    `revision` is never used again, not even by an undo. `content` is the checksum of the corpus as a file, and
+    `checksum` that of its ids and texts alone.
     `imports` has, by the key of each upload that documents came from, the keywords of `load` that it was read with.
     A script gets the same corpus from `path` with the keywords in `loading`, unless `path` is None.
     """
@@ -68,6 +69,7 @@ class Step:
     imports: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     path: Any = None
     loading: Mapping[str, Any] = field(default_factory=dict)
+    checksum: str = ""
 
 
 @dataclass(frozen=True)

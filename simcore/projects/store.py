@@ -4,11 +4,12 @@ import hashlib
 import secrets
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from simcore.corpus import Corpus
+from simcore.embedding import disk_cache
 from simcore.errors import SimcoreError
 from simcore.projects import database, file, folders, quotas
 from simcore.projects.folders import path_of, plain_errors
@@ -94,6 +95,8 @@ def commit(project: Project, contents: Contents, description: str, visitor: Visi
     with folders.locked(), _changing(project, visitor) as (stored, present):
         _check_revision(project, present)
         steps = (*present.steps[-UNDO_STEPS:], _step(contents, data, description))
+        if len(present.steps) > UNDO_STEPS:
+            _forget_embeddings(stored, dropped=present.steps[0], kept=steps[0])
         changed = replace(present, steps=steps, saved=time.time())
         return _write(stored, changed, contents, data)
 
@@ -104,7 +107,8 @@ def undo(project: Project, visitor: Visitor) -> Project:
         _check_revision(project, present)
         if present.undoable is None:
             raise SimcoreError("There is nothing to undo.")
-        *earlier, restored, _ = present.steps
+        *earlier, restored, undone = present.steps
+        _forget_embeddings(stored, dropped=undone, kept=restored)
         restored = replace(restored, revision=secrets.token_hex(8))
         changed = replace(present, steps=(*earlier, restored), saved=time.time())
         stored.put(changed)
@@ -155,7 +159,18 @@ def _step(contents: Contents, data: bytes, description: str) -> Step:
         imports=contents.imports,
         path=contents.path,
         loading=contents.loading,
+        checksum=contents.corpus.checksum,
     )
+
+
+def _forget_embeddings(stored: database.Database, dropped: Step, kept: Step) -> None:
+    """Erase those of the texts that leave with a step, since deleting the project will not know of them."""
+    if dropped.checksum == kept.checksum or not disk_cache.exists():
+        return
+    with suppress(SimcoreError):  # A damaged step can be dropped too.
+        dropped_texts = file.from_bytes(stored.corpus_file(dropped)).texts
+        kept_texts = file.from_bytes(stored.corpus_file(kept)).texts
+        disk_cache.forget(set(dropped_texts).difference(kept_texts))
 
 
 def _write(stored: database.Database, project: Project, contents: Contents, data: bytes) -> Project:

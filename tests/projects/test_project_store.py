@@ -231,6 +231,19 @@ def test_deleting_takes_the_history_the_originals_and_the_embeddings_that_no_oth
         store.commit(project, holding("late"), "Changed", OWNER)
 
 
+def test_embeddings_go_with_texts_that_undo_takes_away_or_can_no_longer_reach(monkeypatch):
+    monkeypatch.setattr(store, "UNDO_STEPS", 1)
+    texts = ["stays", "removed", "undone"]
+    disk_cache.keep(b"model", dict.fromkeys(texts, b"numbers"))
+    project = store.commit(made("stays", "removed"), holding("stays"), "Removed", OWNER)
+    assert list(disk_cache.recall(b"model", texts)) == texts
+
+    project = store.commit(project, holding("stays", "undone"), "Added", OWNER)
+    assert list(disk_cache.recall(b"model", texts)) == ["stays", "undone"]
+    store.undo(project, OWNER)
+    assert list(disk_cache.recall(b"model", texts)) == ["stays"]
+
+
 def test_a_damaged_or_newer_project_hides_no_other():
     damaged, newer, sound = made("one"), made("two"), made("three")
     folders.path_of(damaged.token).write_bytes(b"scribbled over" * 100)
