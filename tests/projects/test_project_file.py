@@ -128,7 +128,7 @@ def test_a_file_of_format_1_opens():
 
 def test_a_command_gives_the_numbers_of_its_flags_and_names_the_saved_ones(sonnets, tmp_path, capsys):
     path = tmp_path / "poems.simcore"
-    replace(sonnets, settings={"options": {"preset": "themes", "ignore": ["love"]}}).save(path)
+    replace(sonnets, settings={"options": {"preset": "themes", "ignore": ["love"]}, "view": {"n": "9"}}).save(path)
     printed = []
     for source in (str(path), "sonnets"):
         assert main(["pairs", source, "--limit", "3"]) == 0

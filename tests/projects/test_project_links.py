@@ -9,7 +9,7 @@ import simcore
 from simcore import Corpus, SimcoreError
 from simcore.calls import Call
 from simcore.corpus import Trace
-from simcore.options import Options
+from simcore.options import OPTION_NAMES, Options
 from simcore.projects import file, store
 from simcore.projects.project import OWNER, ProjectChanged, Visitor
 from simcore.projects.store import Contents
@@ -17,6 +17,8 @@ from simcore.render.methods import methods
 from simcore.render.script import command_line, python_script
 from simcore.ui import cache, privacy, template_store
 from simcore.ui.launch import Launch, Opening
+from simcore.ui.link_format import option_params
+from simcore.ui.link_settings import settings_in
 from simcore.ui.projects import listing, saving
 from tests.pages import alerts, run_page, view_of
 
@@ -142,3 +144,30 @@ def test_deleting_takes_every_template_that_the_project_alone_has_used(project, 
     app.button(f"confirm-{project.token}").click().run()
     assert not app.exception
     assert [path.read_text() for path in (home / "templates").iterdir()] == ["shared"]
+
+
+OTHER_THAN_USUAL = [
+    {"preset": "themes", "measure": "jaccard", "scope": "own", "tf": "binary", "idf": "none", "words": "exact"},
+    {"tokenizer": "sklearn", "spelling": "early-modern", "language": "fr", "stop_words": True},
+    {"ignore": ["red"], "merge": {"wine": "rose"}},
+    {"preset": "meaning", "mix": 0.25},
+    {"preset": "style", "features": "chars:3", "culling": 20, "pronouns": False, "punctuation": True, "sample": 100},
+    {"preset": "reuse", "template": ["Discuss, in “50” words:\n\nred wine"], "skip_quotes": True},
+]
+
+
+@pytest.mark.parametrize("keywords", OTHER_THAN_USUAL)
+def test_every_option_goes_from_a_link_through_a_file_to_another_computer(keywords, sonnets, monkeypatch, tmp_path):
+    covered = {name for each in OTHER_THAN_USUAL for name in each}
+    assert set(OPTION_NAMES) - covered == {"model", "vectors", "min_words"}  # The last is a link's n.
+
+    options = Options.create(**keywords)
+    of_pages = {"n": "7", "k": "3", "names": '{"love":"Courting"}', "by": "group"}
+    view = view_of(**option_params(options), **of_pages)
+    sent = file.to_bytes(sonnets, settings_in(view.params, view.request))
+
+    monkeypatch.setenv("SIMCORE_HOME", str(tmp_path))
+    received = saving.create(view, Contents(file.from_bytes(sent)), "Poems")
+    reopened = view_of(corpus=received.token)
+    assert reopened.request.options == options
+    assert of_pages.items() <= reopened.params.texts.items()
