@@ -1,6 +1,7 @@
 """The steps in order: from texts, and the pairs that are wanted, to their alignments."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from simcore.alignment.ranges import opens_run
 from simcore.alignment.sequences import Sequences
 from simcore.alignment.strength import for_share
 from simcore.alignment.wanted import Wanted
+from simcore.alignment.working import for_each_batch
 from simcore.errors import SimcoreError
 
 MOST_ALIGNMENTS = 20_000_000
@@ -76,9 +78,9 @@ def align(sequences: Sequences, wanted: Wanted) -> Found:
     index = SeedIndex(sequences, wanted)
     found = []
     count = 0
-    for hits in index.hits("Aligning"):
-        found.append(alignments_from(sequences, hits))
-        count += len(found[-1].a)
+    for alignments in for_each_batch(index, partial(alignments_from, sequences), "Aligning"):
+        found.append(alignments)
+        count += len(alignments.a)
         if count > MOST_ALIGNMENTS:
             raise SimcoreError(
                 f"These texts share more than {MOST_ALIGNMENTS:,} passages, too many to hold. "

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simcore.alignment.hits import Hits
-from simcore.alignment.kernels import COMPILER, Kernel
+from simcore.alignment.kernels import Kernel
 from simcore.alignment.ranges import opens_run
 from simcore.alignment.sequences import Sequences
 from simcore.alignment.strength import POINTS
@@ -90,8 +90,7 @@ def grow_chains(sequences: Sequences, hits: Hits, reach: int = REACH) -> Chains:
 
     glances = np.zeros(len(chance), dtype=np.int32)
     is_verbatim = np.zeros(len(chance), dtype=bool)
-    compiled = COMPILER.takes(len(chance))
-    _GLANCE.run(texts, hits, sequences.scale.longest_seed, glances, is_verbatim, compiled=compiled)
+    _GLANCE.run(texts, hits, sequences.scale.longest_seed, glances, is_verbatim, work=len(chance))
     kept = np.flatnonzero(is_verbatim | (glances >= np.maximum(chance + sequences.scale.glance_lead, _LEAST_GLANCE)))
 
     pairs = hits.a_text[kept].astype(np.int64) * len(sequences) + hits.b_text[kept]
@@ -106,8 +105,7 @@ def grow_chains(sequences: Sequences, hits: Hits, reach: int = REACH) -> Chains:
     chains.is_verbatim[:] = is_verbatim[kept]
     trail = _Trail(*np.zeros((len(_Trail._fields), _TRAIL), dtype=np.int64))
     covered_in_pair = np.zeros(len(sequences.terms), dtype=np.int32)
-    compiled = COMPILER.takes(_GROWING_WORK * len(kept))
-    _GROW.run(texts, hits, reach, trail, covered_in_pair, chains, compiled=compiled)
+    _GROW.run(texts, hits, reach, trail, covered_in_pair, chains, work=_GROWING_WORK * len(kept))
     return chains.take(np.flatnonzero(chains.matches))
 
 

@@ -1,11 +1,14 @@
 """Phrases as numbers of 64 bits."""
 
 import numpy as np
+import pandas as pd
 
 from simcore.alignment.ranges import opens_run
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
+# For more hashes than this, a hash table repays its making.
+_MOST_SEARCHED = 50_000
 
 
 def first_hashes(terms: np.ndarray) -> np.ndarray:
@@ -29,8 +32,22 @@ def recurring_more_than(uses: int, in_order: np.ndarray) -> np.ndarray:
     return recurring[opens_run(recurring)]
 
 
-def is_among(hashes: np.ndarray, in_order: np.ndarray) -> np.ndarray:
-    """Which of the hashes are in a sorted array."""
-    if not len(in_order):
-        return np.zeros(len(hashes), dtype=bool)
-    return in_order.take(np.searchsorted(in_order, hashes), mode="clip") == hashes
+def places_among(hashes: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """Each hash's place among the known ones, which are distinct and in ascending order; or -1."""
+    if not len(known):
+        return np.full(len(hashes), -1)
+    if len(hashes) > _MOST_SEARCHED:
+        return pd.Index(known, copy=False).get_indexer(pd.Index(hashes, copy=False))
+    places = np.searchsorted(known[:-1], hashes)
+    return np.where(known[places] == hashes, places, -1)
+
+
+def is_among(hashes: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """Which of the hashes are among the known ones, which are distinct and in ascending order."""
+    return places_among(hashes, known) >= 0
+
+
+def distinct(hashes: np.ndarray) -> np.ndarray:
+    """Each hash once, in ascending order."""
+    in_order = np.sort(hashes)
+    return in_order[opens_run(in_order)]

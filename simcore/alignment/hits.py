@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simcore.alignment.hashes import is_among
+from simcore.alignment.hashes import distinct, is_among
 from simcore.alignment.ranges import batches, opens_run, place_in_run, spread, sums_before
 from simcore.alignment.seeds import NO_SEED
 from simcore.alignment.sequences import Sequences
@@ -27,8 +27,9 @@ MOST_HITS_OF_CROWDS = 10_000_000
 HUBS = 3
 
 _SMALL_SIDE = 0.1
-_BATCH_USES = 500_000
-_BATCH_HITS = 1_000_000
+_BATCH_USES = 200_000
+_BATCH_HITS = 200_000
+_INDEXING = "Indexing rare phrases"
 
 
 class Hits(NamedTuple):
@@ -57,11 +58,13 @@ class SeedIndex:
         self._row_places = wanted.row_places(len(sequences))
         self._uses = uses = _recurring_uses(sequences, wanted)
 
+        progress.report(_INDEXING, 2, 4)
         opens_text = opens_run(uses.seed, uses.text)
         is_late = place_in_run(opens_text) >= EARLY_USES
         self._before = self._seeds_before(is_late)
         self._leads = self._leading(is_late)
 
+        progress.report(_INDEXING, 3, 4)
         in_crowd = self._in_crowd(opens_text)
         self.is_crowded = bool(in_crowd.any())
         if self.is_crowded:
@@ -114,11 +117,12 @@ class SeedIndex:
         in_hub[order] = texts_so_far - texts_at_opening < HUBS
         return in_hub
 
-    def hits(self, task: str) -> Iterator[Hits]:
-        """The hits, in batches of bounded size. All those of one pair of texts are in one batch."""
+    def hits(self) -> Iterator[tuple[Hits, float]]:
+        """The hits in batches, each with the share of the work that it completes. A pair's are all in one batch."""
         uses = self._uses
         wanted = self._wanted
         keys, partners = self._rows_by_seed()
+        progress.report(_INDEXING, 4, 4)
         by_text = np.argsort(uses.place).astype(np.int32)
         first_of_text = sums_before(np.bincount(uses.text, minlength=len(self._sequences)))
         use_counts = np.diff(first_of_text)[wanted.columns]
@@ -133,11 +137,10 @@ class SeedIndex:
             first_of_column = sums_before(use_counts[some])
             hits_of_column = np.diff(sums_before(hit_counts)[first_of_column])
             for columns in batches(hits_of_column, _BATCH_HITS):
-                progress.report(task, some.start + columns.start, len(wanted.columns))
                 part = slice(first_of_column[columns.start], first_of_column[columns.stop])
                 in_rows = partners[spread(lows[part], hit_counts[part])]
-                yield self._hits_of(in_rows, np.repeat(own[part], hit_counts[part]))
-        progress.report(task, 1, 1)
+                hits = self._hits_of(in_rows, np.repeat(own[part], hit_counts[part]))
+                yield hits, (some.start + columns.stop) / len(wanted.columns)
 
     def _key(self, seeds: np.ndarray, among_leading: np.ndarray | bool) -> np.ndarray:
         """Each seed has two lists, of all its uses and of the leading ones. Add a row's place to this key."""
@@ -168,6 +171,7 @@ class SeedIndex:
 
 
 def _recurring_uses(sequences: Sequences, wanted: Wanted) -> _Uses:
+    progress.report(_INDEXING, 0, 4)
     places, owners = sequences.places_of(np.union1d(wanted.rows, wanted.columns))
     seeds = sequences.seeds[places]
 
@@ -176,14 +180,17 @@ def _recurring_uses(sequences: Sequences, wanted: Wanted) -> _Uses:
     few = min(wanted.rows, wanted.columns, key=lambda texts: lengths[texts].sum())
     if lengths[few].sum() < _SMALL_SIDE * len(places):
         places_of_few, _ = sequences.places_of(few)
-        is_shared = is_among(seeds, np.sort(sequences.seeds[places_of_few]))
+        is_shared = is_among(seeds, distinct(sequences.seeds[places_of_few]))
         places, owners, seeds = places[is_shared], owners[is_shared], seeds[is_shared]
 
-    order = np.argsort(seeds, kind="stable")
+    order = np.argsort(seeds)
     seeds = seeds[order]
+    progress.report(_INDEXING, 1, 4)
 
     is_first = opens_run(seeds)
     is_only = is_first & np.append(is_first[1:], True)
     recurs = ~is_only & (seeds != NO_SEED)
-    order = order[recurs]
-    return _Uses(np.cumsum(is_first[recurs], dtype=np.int32) - 1, places[order], owners[order])
+    seed_numbers = np.cumsum(is_first[recurs]) - 1
+    # This puts each seed's uses in order of place, several times faster than a stable sort of the seeds would have.
+    order = np.sort(seed_numbers * len(places) + order[recurs]) % len(places)
+    return _Uses(seed_numbers.astype(np.int32), places[order], owners[order])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simcore.alignment.chains import LEAST_LEAD, Chains
-from simcore.alignment.kernels import COMPILER, Kernel
+from simcore.alignment.kernels import Kernel
 
 # Two chains are joined across this many words, and one more for so many points by which the weaker beats chance.
 NEAR = 10
@@ -33,17 +33,16 @@ class _Marks(NamedTuple):
 def merge(chains: Chains, place_count: int) -> tuple[Chains, np.ndarray]:
     """The passages, and which of them are repeats: further places for words that a better passage holds."""
     has_company = np.bincount(chains.pair)[chains.pair] > 1
-    compiled = COMPILER.takes(int(has_company.sum()))
     marks = _Marks(np.ones(len(chains.pair), dtype=bool), np.zeros(len(chains.pair), dtype=bool))
 
     # The chains come in order of pair and hit, which breaks ties.
     order = np.flatnonzero(has_company)
     best_first = order[np.lexsort((-chains.score[order], chains.pair[order]))]
-    _DROP_ECHOES.run(chains, best_first, np.zeros(place_count, dtype=np.int32), marks, compiled=compiled)
+    _DROP_ECHOES.run(chains, best_first, np.zeros(place_count, dtype=np.int32), marks, work=len(order))
 
     order = np.flatnonzero(has_company & marks.is_kept & ~marks.is_repeat)
     in_text_order = order[np.lexsort((chains.a_start[order], chains.pair[order]))]
-    _JOIN_NEIGHBORS.run(chains, in_text_order, marks, compiled=compiled)
+    _JOIN_NEIGHBORS.run(chains, in_text_order, marks, work=len(order))
     return chains.take(marks.is_kept), marks.is_repeat[marks.is_kept]
 
 

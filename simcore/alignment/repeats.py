@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simcore.alignment.kernels import COMPILER, Kernel
+from simcore.alignment.kernels import Kernel
 from simcore.alignment.ranges import batches, opens_run, place_in_run, run_bounds, spread, sums_before
 from simcore.runtime import progress
 
@@ -89,8 +89,7 @@ def _suffixes_that_recur(words: np.ndarray, text_of: np.ndarray, min_words: int)
 def _blocks(shared: np.ndarray, min_words: int) -> _Blocks:
     blocks = _Blocks(*np.zeros((3, len(shared)), dtype=np.int64))
     open_blocks = _Blocks(*np.zeros((3, len(shared) + 1), dtype=np.int64))
-    compiled = COMPILER.takes(len(shared) // _STEPS_IN_A_GLANCE)
-    count = _FIND_BLOCKS.run(shared, min_words, open_blocks, blocks, compiled=compiled)
+    count = _FIND_BLOCKS.run(shared, min_words, open_blocks, blocks, work=len(shared) // _STEPS_IN_A_GLANCE)
     return _Blocks(*(column[:count] for column in blocks))
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simcore.alignment.hashes import first_hashes, is_among, longer_hashes, recurring_more_than
+from simcore.alignment.hashes import distinct, first_hashes, is_among, longer_hashes, recurring_more_than
 from simcore.alignment.strength import POINTS
 from simcore.runtime import progress
 
@@ -57,7 +57,7 @@ class CommonPhrases:
             progress.report("Finding rare phrases", length, scale.longest_seed)
             common = recurring_more_than(scale.most_uses, np.sort(hashes))
             if length == 1:
-                common = np.sort(np.concatenate([common, first_hashes(np.flatnonzero(is_stop_term))]))
+                common = distinct(np.concatenate([common, first_hashes(np.flatnonzero(is_stop_term))]))
             learnt.append(common)
             return common
 

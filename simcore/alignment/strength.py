@@ -7,7 +7,7 @@ and it starts and ends where clauses do.
 
 import numpy as np
 
-from simcore.alignment.hashes import first_hashes, longer_hashes, recurring_more_than
+from simcore.alignment.hashes import first_hashes, longer_hashes, places_among, recurring_more_than
 from simcore.runtime import progress
 
 # Weights, scores and strengths are whole numbers, in tenths of a natural logarithm.
@@ -74,12 +74,10 @@ def _uses_if_common(hashes: np.ndarray) -> np.ndarray:
     """How often each phrase occurs, or 0 if that is no more than FREE_USES."""
     in_order = np.sort(hashes)
     common = recurring_more_than(FREE_USES, in_order)
-    if not len(common):
-        return np.zeros(len(hashes), dtype=np.float32)
     counts = np.searchsorted(in_order, common, side="right") - np.searchsorted(in_order, common)
     del in_order
-    places = np.searchsorted(common[:-1], hashes)
-    return np.where(common[places] == hashes, counts.astype(np.float32)[places], 0)
+    # Place -1, which a rare phrase gets, reads the spare entry at the end.
+    return np.append(counts, 0).astype(np.float32)[places_among(hashes, common)]
 
 
 def _padded(values: np.ndarray, place_count: int) -> np.ndarray:

@@ -4,10 +4,11 @@ import numpy as np
 
 from simcore.alignment.aligner import PASSAGE, Alignments, in_words
 from simcore.alignment.chains import grow_chains
-from simcore.alignment.hits import SeedIndex
+from simcore.alignment.hits import Hits, SeedIndex
 from simcore.alignment.sequences import Rarity
 from simcore.alignment.wanted import Wanted
 from simcore.alignment.words import Words
+from simcore.alignment.working import for_each_batch
 
 # Any stretch of a template with this many words is found, with small edits.
 SHORTEST_STRETCH = 8
@@ -37,8 +38,11 @@ def _stretches(words: Words, templates: Words, is_stop_term: np.ndarray) -> Alig
     """The chains of the texts, as a, with the templates. They are not merged, which would take in what lies between."""
     _, both = Rarity.fit(words.followed_by(templates), is_stop_term)
     wanted = Wanted.between(np.arange(len(words), len(both)), np.arange(len(words)))
-    batches = SeedIndex(both, wanted).hits("Finding the template")
-    found = Alignments.joined(in_words(both, grow_chains(both, hits, _REACH), PASSAGE) for hits in batches)
+
+    def chains_of(hits: Hits) -> Alignments:
+        return in_words(both, grow_chains(both, hits, _REACH), PASSAGE)
+
+    found = Alignments.joined(for_each_batch(SeedIndex(both, wanted), chains_of, "Finding the template"))
     return found.turned(found.a > found.b).listed(SHORTEST_STRETCH)
 
 
