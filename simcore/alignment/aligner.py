@@ -1,15 +1,16 @@
 """The steps in order: from texts, and the pairs that are wanted, to their alignments."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from simcore.alignment.abridgements import NO_ABRIDGEMENT, abridgement_numbers, wholes
 from simcore.alignment.chains import Chains, grow_chains
+from simcore.alignment.cores import cores_of, is_convincing
+from simcore.alignment.glances import Starts, promising
 from simcore.alignment.hits import Hits, SeedIndex
-from simcore.alignment.merging import is_convincing, merge
+from simcore.alignment.merging import merge
 from simcore.alignment.ranges import opens_run
 from simcore.alignment.sequences import Sequences
 from simcore.alignment.strength import for_share
@@ -75,10 +76,14 @@ class Found(NamedTuple):
 
 def align(sequences: Sequences, wanted: Wanted) -> Found:
     """Every alignment of the wanted pairs, of any length."""
+
+    def alignments_of(hits: Hits) -> Alignments:
+        return alignments_from(sequences, promising(sequences, hits))
+
     index = SeedIndex(sequences, wanted)
     found = []
     count = 0
-    for alignments in for_each_batch(index, partial(alignments_from, sequences), "Aligning"):
+    for alignments in for_each_batch(index, alignments_of, "Aligning"):
         found.append(alignments)
         count += len(alignments.a)
         if count > MOST_ALIGNMENTS:
@@ -89,12 +94,14 @@ def align(sequences: Sequences, wanted: Wanted) -> Found:
     return Found(wanted, Alignments.joined(found), index.is_crowded)
 
 
-def alignments_from(sequences: Sequences, hits: Hits) -> Alignments:
-    """The alignments that grow from these hits."""
-    passages, is_repeat = merge(grow_chains(sequences, hits), len(sequences.terms))
+def alignments_from(sequences: Sequences, starts: Starts) -> Alignments:
+    """The alignments that grow from these starts."""
+    passages, is_repeat = merge(grow_chains(sequences, starts), len(sequences.terms))
     numbers = abridgement_numbers(passages, is_repeat)
     is_part = numbers != NO_ABRIDGEMENT
-    found = [in_words(sequences, passages.take(~is_part & is_convincing(passages)), PASSAGE)]
+    is_loose = ~is_part & ~is_convincing(passages, sequences)
+    cores = cores_of(passages.take(is_loose), passages.take(~is_loose), starts, sequences)
+    found = [in_words(sequences, passages.take(~is_part & ~is_loose).followed_by(cores), PASSAGE)]
 
     if is_part.any():
         order = np.flatnonzero(is_part)[np.argsort(numbers[is_part], kind="stable")]

@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simcore.alignment.hits import Hits
+from simcore.alignment.glances import Starts
 from simcore.alignment.kernels import Kernel
-from simcore.alignment.ranges import opens_run
 from simcore.alignment.sequences import Sequences
-from simcore.alignment.strength import POINTS
 
 # A gap costs this much, and more for each word that is changed and for each that is added or dropped.
 GAP_COST = 15
@@ -19,6 +17,8 @@ CHANGE_COST = 10
 SHIFT_COST = 6
 # The next match is sought this many words ahead, in both texts.
 REACH = 24
+# A close chain reaches over no more words than a name or a date has.
+SHORT_REACH = 4
 # A chain must score this much more than the best that chance gives two texts of their lengths.
 LEAST_LEAD = 40
 LEAST_MATCHES = 3
@@ -29,21 +29,15 @@ _GREATEST_FALL = 150
 _LOOK_BACK = 8
 # A match may follow any of this many before it. It is a power of two.
 _TRAIL = 16
-# Whether a hit is worth growing is judged by these words around it, each of which may have shifted a little.
-_GLANCE_BACK = 4
-_GLANCE_AHEAD = 10
-_GLANCE_SHIFT = 2
-# Their weight must beat chance, and reach this.
-_LEAST_GLANCE = 120
-# Growing a chain is about as much work as so many glances.
-_GROWING_WORK = 12
+# Growing a chain is as much work as one glance for every so many words of its reach.
+_REACH_IN_A_GLANCE = 2
 
 
 class Chains(NamedTuple):
     """Chain i has the places from `a_start[i]` up to `a_stop[i]` of `Sequences`, and likewise for b.
 
-    `chance` is the best score to expect of unrelated texts. `matches` counts its matching words, and `strength` is the sum of their
-    values, less half the cost of the gaps. It `is_verbatim` if it has a run as long as the longest seed. Pairs are numbered within a batch of hits.
+    `matches` counts its matching words, and `strength` is the sum of their values, less half the cost of the gaps.
+    `pair`, `chance` and `is_verbatim` are those of its start.
     """
 
     pair: np.ndarray
@@ -60,6 +54,10 @@ class Chains(NamedTuple):
     def take(self, which: np.ndarray | slice) -> "Chains":
         """Some of the chains."""
         return Chains(*(column[which] for column in self))
+
+    def followed_by(self, others: "Chains") -> "Chains":
+        """These chains, and then those."""
+        return Chains(*(np.concatenate(columns) for columns in zip(self, others, strict=True)))
 
 
 class _Texts(NamedTuple):
@@ -81,107 +79,58 @@ class _Trail(NamedTuple):
     strength: np.ndarray
 
 
-def grow_chains(sequences: Sequences, hits: Hits, reach: int = REACH) -> Chains:
-    """The chains of some hits, in order of pair. Which text is a depends on the two texts, not on their order."""
+def grow_chains(sequences: Sequences, starts: Starts, reach: int = REACH) -> Chains:
+    """The chains that grow from these starts, in order of pair."""
+    count = len(starts.pair)
+    chains = Chains(*np.zeros((len(Chains._fields), count), dtype=np.int64))
+    chains.pair[:] = starts.pair
+    chains.chance[:] = starts.chance
+    chains.is_verbatim[:] = starts.is_verbatim
+
     texts = _Texts(sequences.terms, sequences.weights, sequences.values, sequences.offsets)
-    hits = _turned(hits, sequences.fingerprints)
-    log_lengths = (POINTS * np.log(np.diff(sequences.offsets))).astype(np.int32)
-    chance = log_lengths[hits.a_text] + log_lengths[hits.b_text]
-
-    glances = np.zeros(len(chance), dtype=np.int32)
-    is_verbatim = np.zeros(len(chance), dtype=bool)
-    _GLANCE.run(texts, hits, sequences.scale.longest_seed, glances, is_verbatim, work=len(chance))
-    kept = np.flatnonzero(is_verbatim | (glances >= np.maximum(chance + sequences.scale.glance_lead, _LEAST_GLANCE)))
-
-    pairs = hits.a_text[kept].astype(np.int64) * len(sequences) + hits.b_text[kept]
-    places = hits.a_place[kept].astype(np.int64) * len(sequences.terms) + hits.b_place[kept]
-    order = np.lexsort((places, pairs))
-    kept = kept[order]
-    hits = Hits(*(column[kept] for column in hits))
-
-    chains = Chains(*np.zeros((len(Chains._fields), len(kept)), dtype=np.int64))
-    chains.pair[:] = np.cumsum(opens_run(pairs[order]))
-    chains.chance[:] = chance[kept]
-    chains.is_verbatim[:] = is_verbatim[kept]
     trail = _Trail(*np.zeros((len(_Trail._fields), _TRAIL), dtype=np.int64))
-    covered_in_pair = np.zeros(len(sequences.terms), dtype=np.int32)
-    _GROW.run(texts, hits, reach, trail, covered_in_pair, chains, work=_GROWING_WORK * len(kept))
+    last_pair_at = np.zeros(len(sequences.terms), dtype=np.int32)
+    _GROW.run(texts, starts, reach, trail, last_pair_at, chains, work=count * reach // _REACH_IN_A_GLANCE)
     return chains.take(np.flatnonzero(chains.matches))
 
 
-def _turned(hits: Hits, fingerprints: np.ndarray) -> Hits:
-    """The hits, with the text of the smaller fingerprint as a."""
-    stays = fingerprints[hits.a_text] <= fingerprints[hits.b_text]
-    return Hits(
-        np.where(stays, hits.a_place, hits.b_place),
-        np.where(stays, hits.b_place, hits.a_place),
-        np.where(stays, hits.a_text, hits.b_text),
-        np.where(stays, hits.b_text, hits.a_text),
-    )
+def _grow(texts: _Texts, starts: Starts, reach: int, trail: _Trail, last_pair_at: np.ndarray, chains: Chains) -> None:
+    """Write each start's chain, unless it is too weak or earlier chains of the pair cover the start in both texts.
 
-
-def _glance(texts: _Texts, hits: Hits, longest_seed: int, glances: np.ndarray, is_verbatim: np.ndarray) -> None:
-    """For each hit, write the weight of the words around it that match, and whether a verbatim run starts at it."""
-    terms, weights, _, offsets = texts
-    for hit in range(len(glances)):
-        a = hits.a_place[hit]
-        b = hits.b_place[hit]
-        run = 0
-        while run < longest_seed and terms[a + run] >= 0 and terms[a + run] == terms[b + run]:
-            run += 1
-        is_verbatim[hit] = run == longest_seed
-        if run == 0 or run == longest_seed:
-            continue
-
-        first_a = max(a - _GLANCE_BACK, offsets[hits.a_text[hit]])
-        stop_a = min(a + _GLANCE_AHEAD, offsets[hits.a_text[hit] + 1])
-        first_b = offsets[hits.b_text[hit]]
-        stop_b = offsets[hits.b_text[hit] + 1]
-        weight = 0
-        for here in range(first_a, stop_a):
-            term = terms[here]
-            opposite = here + b - a
-            for there in range(max(opposite - _GLANCE_SHIFT, first_b), min(opposite + _GLANCE_SHIFT + 1, stop_b)):
-                if terms[there] == term:
-                    weight += weights[here]
-                    break
-        glances[hit] = weight
-
-
-def _grow(texts: _Texts, hits: Hits, reach: int, trail: _Trail, covered_in_pair: np.ndarray, chains: Chains) -> None:
-    """Write each hit's chain, unless it is too weak or earlier chains of the pair cover both of the hit's places."""
+    `last_pair_at` has, for each place, the last pair whose chains covered it.
+    """
     offsets = texts.offsets
-    for hit in range(len(chains.pair)):
-        pair = chains.pair[hit]
-        a = hits.a_place[hit]
-        b = hits.b_place[hit]
-        if covered_in_pair[a] == pair and covered_in_pair[b] == pair:
+    for chain in range(len(chains.pair)):
+        pair = chains.pair[chain]
+        a = starts.a_place[chain]
+        b = starts.b_place[chain]
+        if last_pair_at[a] == pair and last_pair_at[b] == pair:
             continue
 
-        # The chain is followed to its end, and back from there, so that it need not pass through the hit itself.
-        a_room = offsets[hits.a_text[hit] + 1] - 1 - a
-        b_room = offsets[hits.b_text[hit] + 1] - 1 - b
+        # The chain is followed to its end, and back from there, so that it need not pass through its start.
+        a_room = offsets[starts.a_text[chain] + 1] - 1 - a
+        b_room = offsets[starts.b_text[chain] + 1] - 1 - b
         a_steps, b_steps, _, _, _ = _follow(texts, a, b, 1, a_room, b_room, reach, trail)
         last_a = a + a_steps
         last_b = b + b_steps
-        a_room = last_a - offsets[hits.a_text[hit]]
-        b_room = last_b - offsets[hits.b_text[hit]]
+        a_room = last_a - offsets[starts.a_text[chain]]
+        b_room = last_b - offsets[starts.b_text[chain]]
         a_steps, b_steps, score, matches, strength = _follow(texts, last_a, last_b, -1, a_room, b_room, reach, trail)
-        is_strong = matches >= LEAST_MATCHES and score >= chains.chance[hit] + LEAST_LEAD
-        if not is_strong and not chains.is_verbatim[hit]:
+        is_strong = matches >= LEAST_MATCHES and score >= chains.chance[chain] + LEAST_LEAD
+        if not is_strong and not chains.is_verbatim[chain]:
             continue
 
-        chains.a_start[hit] = last_a - a_steps
-        chains.a_stop[hit] = last_a + 1
-        chains.b_start[hit] = last_b - b_steps
-        chains.b_stop[hit] = last_b + 1
-        chains.score[hit] = score
-        chains.matches[hit] = matches
-        chains.strength[hit] = strength
+        chains.a_start[chain] = last_a - a_steps
+        chains.a_stop[chain] = last_a + 1
+        chains.b_start[chain] = last_b - b_steps
+        chains.b_stop[chain] = last_b + 1
+        chains.score[chain] = score
+        chains.matches[chain] = matches
+        chains.strength[chain] = strength
         for place in range(last_a - a_steps, last_a + 1):
-            covered_in_pair[place] = pair
+            last_pair_at[place] = pair
         for place in range(last_b - b_steps, last_b + 1):
-            covered_in_pair[place] = pair
+            last_pair_at[place] = pair
 
 
 def _follow(
@@ -261,5 +210,4 @@ def _note(trail: _Trail, slot: int, a_steps: int, b_steps: int, score: int, matc
     trail.strength[slot] = strength
 
 
-_GLANCE = Kernel(_glance)
 _GROW = Kernel(_grow, helpers=[_follow, _best_before, _note])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simcore.alignment.chains import LEAST_LEAD, Chains
+from simcore.alignment.chains import Chains
 from simcore.alignment.kernels import Kernel
 
 # Two chains are joined across this many words, and one more for so many points by which the weaker beats chance.
@@ -13,9 +13,6 @@ POINTS_FOR_A_WORD = 22
 FARTHEST = 40
 # The gap may be this many times as wide in the other text.
 LOPSIDED = 2
-# A passage must beat chance by this much for each of its words, up to the most.
-LEAD_FOR_A_WORD = 15
-MOST_LEAD = 350
 
 # A chain echoes better ones if they cover this percentage of it, in either text.
 _ECHO = 65
@@ -32,25 +29,33 @@ class _Marks(NamedTuple):
 
 def merge(chains: Chains, place_count: int) -> tuple[Chains, np.ndarray]:
     """The passages, and which of them are repeats: further places for words that a better passage holds."""
-    has_company = np.bincount(chains.pair)[chains.pair] > 1
-    marks = _Marks(np.ones(len(chains.pair), dtype=bool), np.zeros(len(chains.pair), dtype=bool))
-
-    # The chains come in order of pair and hit, which breaks ties.
-    order = np.flatnonzero(has_company)
-    best_first = order[np.lexsort((-chains.score[order], chains.pair[order]))]
-    _DROP_ECHOES.run(chains, best_first, np.zeros(place_count, dtype=np.int32), marks, work=len(order))
-
-    order = np.flatnonzero(has_company & marks.is_kept & ~marks.is_repeat)
-    in_text_order = order[np.lexsort((chains.a_start[order], chains.pair[order]))]
-    _JOIN_NEIGHBORS.run(chains, in_text_order, marks, work=len(order))
+    marks = _without_echoes(chains, place_count)
+    free = np.flatnonzero(_has_company(chains) & marks.is_kept & ~marks.is_repeat)
+    in_text_order = free[np.lexsort((chains.a_start[free], chains.pair[free]))]
+    _JOIN_NEIGHBORS.run(chains, in_text_order, marks, work=len(free))
     return chains.take(marks.is_kept), marks.is_repeat[marks.is_kept]
 
 
-def is_convincing(passages: Chains) -> np.ndarray:
-    """Which passages chance would hardly give. A long and loose one needs more than a short and close one."""
-    length = np.maximum(passages.a_stop - passages.a_start, passages.b_stop - passages.b_start)
-    needed = np.clip(LEAD_FOR_A_WORD * length, LEAST_LEAD, MOST_LEAD)
-    return (passages.is_verbatim > 0) | (passages.score - passages.chance >= needed)
+def are_new(chains: Chains, passages: Chains, place_count: int) -> np.ndarray:
+    """Which of the chains echo neither one of the passages nor a better chain."""
+    rivals = passages.take(np.isin(passages.pair, chains.pair))
+    marks = _without_echoes(rivals.followed_by(chains), place_count)
+    return marks.is_kept[len(rivals.pair) :]
+
+
+def _without_echoes(chains: Chains, place_count: int) -> _Marks:
+    """Marks for the chains. One that is kept may be widened, in place, over its echoes."""
+    marks = _Marks(np.ones(len(chains.pair), dtype=bool), np.zeros(len(chains.pair), dtype=bool))
+    # The chains of a pair come in the order of their starts, which breaks ties.
+    rivals = np.flatnonzero(_has_company(chains))
+    best_first = rivals[np.lexsort((-chains.score[rivals], chains.pair[rivals]))]
+    _DROP_ECHOES.run(chains, best_first, np.zeros(place_count, dtype=np.int32), marks, work=len(rivals))
+    return marks
+
+
+def _has_company(chains: Chains) -> np.ndarray:
+    """Which chains are not the only one of their pair."""
+    return np.bincount(chains.pair)[chains.pair] > 1
 
 
 def _drop_echoes(chains: Chains, best_first: np.ndarray, holders: np.ndarray, marks: _Marks) -> None:
@@ -138,7 +143,6 @@ def _widen(chains: Chains, chain: int, other: int) -> None:
     chains.a_stop[chain] = max(chains.a_stop[chain], chains.a_stop[other])
     chains.b_start[chain] = min(chains.b_start[chain], chains.b_start[other])
     chains.b_stop[chain] = max(chains.b_stop[chain], chains.b_stop[other])
-    chains.is_verbatim[chain] = max(chains.is_verbatim[chain], chains.is_verbatim[other])
 
 
 _DROP_ECHOES = Kernel(_drop_echoes, helpers=[_held, _hold, _widen])

@@ -18,26 +18,34 @@ from simcore.runtime import progress
 NO_SEED = 0
 SMALL_CORPUS = 10_000
 LARGE_CORPUS = 2_000_000
+# The sure lead of two texts, what it gains each time their number doubles, and the most that it comes to.
+_SURE_LEAD_OF_TWO = 350
+_SURE_LEAD_FOR_DOUBLING = 60
+_MOST_SURE_LEAD = 600
 
 
 class CorpusScale(NamedTuple):
     """What depends on the size of the corpus, since a larger one has more matches by chance.
 
     A phrase is rare if it has no more than `most_uses`. One of `longest_seed` words is a seed however common it is.
-    The words around a hit must beat chance by `glance_lead` points.
+    The words around a hit must beat chance by `glance_lead` points. A passage that beats it by `sure_lead` is kept,
+    however loose it is.
     """
 
     most_uses: int
     longest_seed: int
     glance_lead: int
+    sure_lead: int
 
     @classmethod
-    def of(cls, words: int) -> "CorpusScale":
-        """For a corpus of so many words. A large one has millions of stock phrases of five words."""
+    def of(cls, words: int, texts: int) -> "CorpusScale":
+        """For a corpus of so many words and texts. A large one has millions of stock phrases of five words."""
         glance_lead = round(POINTS * math.log(max(words / SMALL_CORPUS, 1)))
+        doublings = math.log2(max(texts / 2, 1))
+        sure_lead = min(_SURE_LEAD_OF_TWO + round(_SURE_LEAD_FOR_DOUBLING * doublings), _MOST_SURE_LEAD)
         if words > LARGE_CORPUS:
-            return cls(12, 8, glance_lead)
-        return cls(30, 5, glance_lead)
+            return cls(most_uses=12, longest_seed=8, glance_lead=glance_lead, sure_lead=sure_lead)
+        return cls(most_uses=30, longest_seed=5, glance_lead=glance_lead, sure_lead=sure_lead)
 
 
 @dataclass(frozen=True)
@@ -48,9 +56,8 @@ class CommonPhrases:
     scale: CorpusScale
 
     @classmethod
-    def fit(cls, terms: np.ndarray, is_stop_term: np.ndarray) -> tuple["CommonPhrases", np.ndarray]:
+    def fit(cls, terms: np.ndarray, is_stop_term: np.ndarray, scale: CorpusScale) -> tuple["CommonPhrases", np.ndarray]:
         """Those of a corpus, and its seeds. A stop word is common even where it is seldom used."""
-        scale = CorpusScale.of(len(terms))
         learnt = []
 
         def common_among(length: int, hashes: np.ndarray) -> np.ndarray:

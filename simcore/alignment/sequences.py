@@ -16,6 +16,8 @@ _UNSEEN_WORDS = 2000
 # One shared name must not outweigh the gaps around it, nor a stop word look rare in a small corpus.
 _HEAVIEST = 70
 _HEAVIEST_STOP_WORD = 25
+# Even in texts of one word over and over, a match must lengthen a chain.
+_LIGHTEST = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,9 +87,10 @@ class Rarity:
         uses = np.bincount(terms[terms >= 0], minlength=len(is_stop_term))
         chances = np.maximum(uses, 1) / (len(words.codes) + _UNSEEN_WORDS)
         heaviest = np.where(is_stop_term, _HEAVIEST_STOP_WORD, _HEAVIEST)
-        weight_of_term = np.append(np.minimum(-POINTS * np.log(chances), heaviest), 0).astype(np.uint8)
+        weights = np.clip(-POINTS * np.log(chances), _LIGHTEST, heaviest)
+        weight_of_term = np.append(weights, 0).astype(np.uint8)
 
-        common, seeds = CommonPhrases.fit(terms, is_stop_term)
+        common, seeds = CommonPhrases.fit(terms, is_stop_term, CorpusScale.of(len(terms), len(words)))
         values = surprises(terms, uses, chances, is_stop_term)
         sequences = Sequences(words, terms, at_word, offsets, weight_of_term[terms], values, seeds, common.scale)
         return cls(weight_of_term, common), sequences

@@ -1,8 +1,8 @@
 """Strength: how much an alignment tells. It orders alignments, and has no part in finding them.
 
 It is the surprise of the matching words, less something for the gaps. A rare word surprises, while a word of a formula
-does not, as its neighbours foretell it. Two signs of a deliberate quotation add to that: it makes up much of a text,
-and it starts and ends where clauses do.
+does not, as its neighbours foretell it. Three signs of a deliberate quotation add to that: it makes up much of a text,
+it starts and ends where clauses do, and it is introduced as quoted words are.
 """
 
 import numpy as np
@@ -17,8 +17,9 @@ FREE_USES = 10
 # In a small corpus a stop word may be rare, but it never surprises more than one with this chance.
 LEAST_CHANCE_OF_A_STOP_WORD = 0.01
 FOR_A_WHOLE_TEXT = 200
-FOR_A_CLAUSE_END = 55
-MOST_FOR_CLAUSES = 4 * FOR_A_CLAUSE_END
+FOR_A_CLAUSE_END = 30
+FOR_AN_INTRODUCTION = 100
+MOST_FOR_PUNCTUATION = 4 * FOR_A_CLAUSE_END + FOR_AN_INTRODUCTION
 
 # A word's chance is a blend of how often it follows its two neighbours, how often its one, and how often it occurs.
 _BY_TWO_NEIGHBORS = 0.5
@@ -65,9 +66,9 @@ def for_share(shares: np.ndarray) -> np.ndarray:
     return (FOR_A_WHOLE_TEXT * shares).astype(np.int64)
 
 
-def for_clauses(clause_ends: np.ndarray) -> np.ndarray:
-    """What they gain where so many of their four ends meet punctuation."""
-    return FOR_A_CLAUSE_END * clause_ends
+def for_punctuation(clause_ends: np.ndarray, is_introduced: np.ndarray) -> np.ndarray:
+    """What they gain where so many of their four ends meet punctuation, and where either side is introduced."""
+    return FOR_A_CLAUSE_END * clause_ends + FOR_AN_INTRODUCTION * is_introduced
 
 
 def _uses_if_common(hashes: np.ndarray) -> np.ndarray:

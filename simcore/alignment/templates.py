@@ -3,7 +3,8 @@
 import numpy as np
 
 from simcore.alignment.aligner import PASSAGE, Alignments, in_words
-from simcore.alignment.chains import grow_chains
+from simcore.alignment.chains import SHORT_REACH, grow_chains
+from simcore.alignment.glances import promising
 from simcore.alignment.hits import Hits, SeedIndex
 from simcore.alignment.sequences import Rarity
 from simcore.alignment.wanted import Wanted
@@ -14,8 +15,6 @@ from simcore.alignment.working import for_each_batch
 SHORTEST_STRETCH = 8
 # A shorter template is found only whole and unchanged. So is a short line of one, if it has this many words.
 SHORTEST_LINE = 4
-# A stretch does not reach over more of the writer's own words than a name or a date has, so that answers stay.
-_REACH = 4
 
 
 def find_templates(
@@ -35,12 +34,13 @@ def find_templates(
 
 
 def _stretches(words: Words, templates: Words, is_stop_term: np.ndarray) -> Alignments:
-    """The chains of the texts, as a, with the templates. They are not merged, which would take in what lies between."""
+    """The chains of the texts, as a, with the templates. They are close and not merged, so that answers stay."""
     _, both = Rarity.fit(words.followed_by(templates), is_stop_term)
     wanted = Wanted.between(np.arange(len(words), len(both)), np.arange(len(words)))
 
     def chains_of(hits: Hits) -> Alignments:
-        return in_words(both, grow_chains(both, hits, _REACH), PASSAGE)
+        chains = grow_chains(both, promising(both, hits), SHORT_REACH)
+        return in_words(both, chains, PASSAGE)
 
     found = Alignments.joined(for_each_batch(SeedIndex(both, wanted), chains_of, "Finding the template"))
     return found.turned(found.a > found.b).listed(SHORTEST_STRETCH)

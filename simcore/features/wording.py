@@ -108,7 +108,7 @@ class CorpusWording:
         firsts = bounds[:-1][is_left_out]
         lasts = bounds[1:][is_left_out] - 1
 
-        starts, ends, _ = self.in_characters(owners[firsts], places[firsts], places[lasts] + 1)
+        starts, ends = self.in_characters(owners[firsts], places[firsts], places[lasts] + 1)
         kinds = pd.array([_KINDS[code] for code in codes[firsts].tolist()], dtype="str")
         return pd.DataFrame({"text": owners[firsts], "start": starts, "end": ends, "kind": kinds})
 

@@ -8,8 +8,9 @@ import pandas as pd
 from pandas.api.extensions import ExtensionArray
 
 from simcore.alignment.aligner import Alignments
+from simcore.alignment.places import punctuated_spans
 from simcore.alignment.ranges import newly_covered, spread
-from simcore.alignment.strength import MOST_FOR_CLAUSES, POINTS, for_clauses
+from simcore.alignment.strength import MOST_FOR_PUNCTUATION, POINTS, for_punctuation
 from simcore.alignment.wanted import Wanted
 from simcore.checks import optional_whole_number
 from simcore.engine.regions import all_pairs
@@ -163,18 +164,19 @@ def _table(comparison: Comparison, found: Alignments, limit: int | None) -> pd.D
     if limit is not None and limit < len(found.a):
         # Only those that their punctuation could still bring within the limit need be looked up in the texts.
         weakest = np.partition(found.strength, -limit)[-limit]
-        found = found.take(found.strength + MOST_FOR_CLAUSES >= weakest)
+        found = found.take(found.strength + MOST_FOR_PUNCTUATION >= weakest)
 
     wording = comparison.documents.wording
     texts = wording.corpus.texts
     # Each of these has a row for a and a row for b.
     owners = np.stack([found.a, found.b])
-    first_words = np.concatenate([found.a_start, found.b_start])
-    stop_words = np.concatenate([found.a_stop, found.b_stop])
-    spans = wording.corpus.in_characters(owners.ravel(), first_words, stop_words)
-    starts, ends, clause_ends = (column.reshape(2, -1) for column in spans)
+    first_of_text = wording.corpus.words.offsets[owners]
+    first_words = np.stack([found.a_start, found.b_start]) - first_of_text
+    stop_words = np.stack([found.a_stop, found.b_stop]) - first_of_text
+    spans = punctuated_spans(texts, wording.corpus.tokenizer, owners.ravel(), first_words.ravel(), stop_words.ravel())
+    starts, ends, clause_ends, is_introduced = (column.reshape(2, -1) for column in spans)
 
-    strength = found.strength + for_clauses(clause_ends.sum(axis=0))
+    strength = found.strength + for_punctuation(clause_ends.sum(axis=0), is_introduced.any(axis=0))
     a, b = wording.positions[owners]
     order = np.lexsort((starts[1], starts[0], b, a, -strength))[:limit]
     owners, starts, ends = owners[:, order], starts[:, order], ends[:, order]

@@ -67,7 +67,7 @@ class _Joined:
         owners = self.text_of[places]
         first_words = places - self.text_starts[owners]
         stop_words = first_words + np.tile(lengths, 2)
-        starts, ends, _ = character_spans(self.texts, DEFAULT_TOKENIZER, owners, first_words, stop_words)
+        starts, ends = character_spans(self.texts, DEFAULT_TOKENIZER, owners, first_words, stop_words)
         lines = np.zeros(len(places), dtype=np.int64)
         for owner, rows in pd.Series(owners).groupby(owners).indices.items():
             lines[rows] = line_numbers(self.texts[int(str(owner))], starts[rows])
@@ -95,7 +95,7 @@ def recurring_passages(
 ) -> pd.DataFrame:
     """a, b, the columns of `pair_passages`, documents and witnesses: the passages of a corpus, longest first.
 
-    A passage of a few documents has a row for each pair of them. One of many has one row, whose a and b are two of them.
+    A passage of a few documents has a row for each pair of them. One of many has one row, which names two as a and b.
     """
     min_words = shortest_run(comparison, min_words)
     limit = optional_whole_number("limit", limit)

@@ -34,7 +34,7 @@ def witness_table(
     found = found.turned(found.a == passage)
     found = found.take(np.lexsort((found.a_start, wording.positions[found.a], -found.strength)))
     positions = wording.positions[found.a]
-    starts, ends, _ = wording.corpus.in_characters(found.a, found.a_start, found.a_stop)
+    starts, ends = wording.corpus.in_characters(found.a, found.a_start, found.a_stop)
 
     is_itself = (positions == position) & (starts < end) & (ends > start)
     others = np.column_stack([positions, starts, ends])[~is_itself]
@@ -54,7 +54,7 @@ def suggested_templates(comparison: Comparison) -> pd.DataFrame:
     corpus = wording.corpus
     found = widespread_passages(corpus.sequences, wording.numbers)
     owners, starts, stops, holders = np.array(found, dtype=np.int64).reshape(-1, 4).T
-    firsts, lasts, _ = character_spans(corpus.texts, corpus.tokenizer, owners, starts, stops)
+    firsts, lasts = character_spans(corpus.texts, corpus.tokenizer, owners, starts, stops)
     quoted = excerpts(corpus.texts, owners, firsts, lasts)
     return pd.DataFrame({"text": quoted, "documents": holders, "words": stops - starts})
 

@@ -1,0 +1,55 @@
+"""Which passages convince, and what is left of the others.
+
+Two texts on one topic string the same words together by chance, with long gaps between them. Such a passage is dropped,
+but it may have a core that is a real echo:
+
+    the tabernacle of David that  is fallen, and close up the breaches thereof; and I will raise up
+    the tabernacle of David which is fallen down; and I will build again the ruins thereof, and I will set it up
+    ---------------------------------------
+"""
+
+import numpy as np
+
+from simcore.alignment.chains import LEAST_LEAD, SHORT_REACH, Chains, grow_chains
+from simcore.alignment.glances import Starts
+from simcore.alignment.merging import are_new
+from simcore.alignment.ranges import spread
+from simcore.alignment.sequences import Sequences
+
+# A passage must beat chance by so many points for each of its words: a part of chance itself, within these bounds.
+LEAST_LEAD_FOR_A_WORD = 10
+MOST_LEAD_FOR_A_WORD = 15
+_PART_OF_CHANCE = 9
+
+
+def is_convincing(passages: Chains, sequences: Sequences) -> np.ndarray:
+    """Which passages chance would hardly give. A long and loose one needs more than a short and close one."""
+    length = np.maximum(passages.a_stop - passages.a_start, passages.b_stop - passages.b_start)
+    for_a_word = np.clip(passages.chance // _PART_OF_CHANCE, LEAST_LEAD_FOR_A_WORD, MOST_LEAD_FOR_A_WORD)
+    needed = np.clip(for_a_word * length, LEAST_LEAD, sequences.scale.sure_lead)
+    return passages.score - passages.chance >= needed
+
+
+def cores_of(loose: Chains, kept: Chains, starts: Starts, sequences: Sequences) -> Chains:
+    """The close chains within loose passages that convince or are verbatim, and that echo no passage which is kept."""
+    if not len(loose.pair):
+        return loose
+    inside = _starts_inside(loose, starts, len(sequences.terms))
+    cores = grow_chains(sequences, starts.take(inside), SHORT_REACH)
+    cores = cores.take(is_convincing(cores, sequences) | (cores.is_verbatim > 0))
+    return cores.take(are_new(cores, kept, len(sequences.terms)))
+
+
+def _starts_inside(passages: Chains, starts: Starts, place_count: int) -> np.ndarray:
+    """Which starts lie within a passage in both texts."""
+    # These ascend, so those in a passage's stretch of text a are one range of the starts.
+    keys = starts.pair * place_count + starts.a_place
+    firsts = np.searchsorted(keys, passages.pair * place_count + passages.a_start)
+    counts = np.searchsorted(keys, passages.pair * place_count + passages.a_stop) - firsts
+    inside_a = spread(firsts, counts)
+
+    b_places = starts.b_place[inside_a]
+    is_inside_b = (b_places >= np.repeat(passages.b_start, counts)) & (b_places < np.repeat(passages.b_stop, counts))
+    is_inside = np.zeros(len(keys), dtype=bool)
+    is_inside[inside_a[is_inside_b]] = True
+    return is_inside
