@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, ClassVar
 
 from simcore.analysis import Analysis
 from simcore.request import Request
@@ -17,6 +17,8 @@ _FOLLOW_SETS |= {"sources", "heatmap", "network", "histogram", "pair_chart", "pa
 @dataclass(frozen=True)
 class Call:
     """A method of `Analysis`, with those of its arguments that no request has, such as k or two ids."""
+
+    is_publication: ClassVar[bool] = False
 
     name: str
     arguments: tuple[str | int, ...] = ()

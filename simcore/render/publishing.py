@@ -294,6 +294,8 @@ _KINDS = {
 class Publication(Call):
     """One of the calls of this module, as the app and the command make it."""
 
+    is_publication = True
+
     @property
     def parameters(self) -> Collection[str]:
         """See `Call`."""
