@@ -13,14 +13,19 @@ CHANGES = {
     "language": "fr", "stop_words": True, "ignore": ["thou"], "merge": {"has": "have"}, "model": "some/model",
     "vectors": "words.vec", "mix": 0,
     "features": "chars:4", "culling": 50, "pronouns": False, "punctuation": True, "sample": 2000,
+    "spelling": "early-modern", "template": ["Discuss the poem."], "skip_quotes": True,
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("name", [name for name in OPTION_NAMES if name != "preset"])
+@pytest.mark.parametrize("name", [name for name in OPTION_NAMES if name not in ("preset", "min_words")])
 def test_each_changed_option_has_a_phrase(name):
     options = Options.create("meaning", **{name: CHANGES[name]})
     assert name in options.changes()
     assert option_phrases(options)[name] not in option_phrases(Options.create("meaning")).values()
+
+
+def test_a_caption_names_the_shortest_passage(sonnets):
+    assert "9 words" in simcore.histogram(simcore.analyze(sonnets, "reuse", min_words=9)).caption
 
 
 @pytest.mark.filterwarnings("ignore:These texts seem to be in English")

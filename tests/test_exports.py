@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -92,12 +93,15 @@ def test_the_shown_code_makes_each_figure_again(link, call):
 
 
 OPERANDS = {"groups": ["group"], "explain": ["153", "154"], "search": ["fire"]}
-OPENINGS = {".png": b"\x89PNG", ".svg": b"<?xml", ".html": b"<!doctype html>", ".csv": b"\xef\xbb\xbf", ".txt": b"2 of"}
+OPERANDS |= {"keywords": ["group"], "sources": ["153"], "witnesses": ["153", "0", "30"]}
+OPERANDS |= {"trend": ["--terms", "fire"], "attribute": ["author"], "rolling": ["49", "author"]}
+OPERANDS["branches"] = ["--preset", "style"]
+OPENINGS = {".png": b"\x89PNG", ".svg": b"<?xml", ".html": b"<!doctype html>", ".csv": b"\xef\xbb\xbf"}
 OPENINGS[".xlsx"] = b"PK"
 TABLES = {".csv", ".xlsx", ".json", ".txt"}
 FIGURES = {".svg", ".png"}
 WRITES = dict.fromkeys(COMMANDS, TABLES) | dict.fromkeys(
-    ["matrix", "pairs", "duplicates", "clusters", "map"], TABLES | FIGURES
+    ["matrix", "pairs", "duplicates", "clusters", "map", "trend", "rolling"], TABLES | FIGURES
 )
 WRITES |= {"explain": TABLES | FIGURES | {".html"}, "histogram": FIGURES, "report": {".html"}}
 
@@ -105,16 +109,23 @@ WRITES |= {"explain": TABLES | FIGURES | {".html"}, "histogram": FIGURES, "repor
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_file_has_the_format_of_its_ending_or_is_refused_before_any_work(command, capsys):
     operands = OPERANDS.get(command, [])
-    for ending in [*OPENINGS, ".json", ".pdf", ".xls", ".jpg", ".md"]:
+    source, only = "sonnets", ["--only", "group=Cupid"]
+    if command in ("attribute", "rolling", "branches"):
+        source, only = "federalist", ["--pick", "1,2,3,4,6,7,10,14,37,49"]
+    if command == "keywords":
+        only += ["--only", "group=Dark Lady"]
+    for ending in [*OPENINGS, ".txt", ".json", ".pdf", ".xls", ".jpg", ".md"]:
         file = Path(f"out{ending.upper()}")
         if ending not in WRITES[command]:
             assert main([command, "no-such-source", *operands, "-o", str(file)]) == 2
             assert f"{command} does not write {ending}. Name a" in capsys.readouterr().err
             assert not file.exists()
             continue
-        assert main([command, "sonnets", *operands, "--only", "group=Cupid", "-o", str(file)]) == 0
+        assert main([command, source, *operands, *only, "-o", str(file)]) == 0
         if ending == ".json":
             json.loads(file.read_bytes())
+        elif ending == ".txt":
+            assert re.match(r"\d+ of", file.read_text(encoding="utf-8"))
         else:
             assert file.read_bytes().startswith(OPENINGS[ending])
 
