@@ -167,7 +167,7 @@ class Corpus:
     def column(self, name: str) -> np.ndarray:
         """A metadata column as text, with "" where a document has no value. created:month names one in bins."""
         columns = list(self.metadata.columns)
-        binning = Binning.named(name, columns)
+        binning = Binning.named(str(name), columns)
         if binning is not None:
             if name not in self._binned_columns:
                 self._binned_columns[name] = self._binned(binning)

@@ -154,7 +154,7 @@ def test_survey_counts_exactly_and_pooling_keeps_the_strongest_pair(engine):
     assert found.spread.ties(scores[500]) == (scores == scores[500]).sum() - 1 > 0
     assert found.spread.score_at(501) == pytest.approx(scores[500])
     everyone = np.arange(302)
-    assert LEVEL_STARTS[pool(found.levels, everyone, everyone, 7)[42, 43]] == GRAINS
+    assert LEVEL_STARTS[pool(found.levels, everyone, everyone, 7, 7)[42, 43]] == GRAINS
 
 
 def test_answers_too_large_to_hold_are_refused(monkeypatch):

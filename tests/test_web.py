@@ -40,7 +40,9 @@ def test_every_variable_in_the_styles_is_defined():
 
 
 def test_every_module_is_reached_from_an_entry():
-    entries = ("edits.js", "heatmap.js", "markup.js", "page-picker.js", "page-slider.js", "report.js")
+    sources = [path.read_text("utf-8") for folder in ("simcore", "pages") for path in (ROOT / folder).rglob("*.py")]
+    mounted = re.findall(r'\bmount\("([\w-]+)"', "".join(sources))
+    entries = ["report.js", *(f"{name}.js" for name in mounted)]
     reached = {name for entry in entries for name in web.modules_needed(entry)}
     assert reached == set(web.modules())
 
