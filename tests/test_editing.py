@@ -120,3 +120,13 @@ def test_pieces_have_their_document_s_metadata(essays):
 def test_refusals(essays, edit, arguments, message):
     with pytest.raises(SimcoreError, match=message):
         edit(essays, *arguments)
+
+
+def test_the_notes_forget_a_document_that_is_renamed_or_removed(tmp_path):
+    for name, text in {"Ann": "red rose", "Bob": "red rose", "Cy": "café noir", "Di": ""}.items():
+        (tmp_path / f"{name}.txt").write_text(text, "utf-8")
+    corpus = simcore.load(tmp_path)
+    assert all(name in " ".join(corpus.notes) for name in ("Ann", "Bob", "Cy", "Di"))
+
+    notes = " ".join(editing.remove(editing.rename(corpus, "Ann", "Student 1"), "Cy").notes)
+    assert "Ann" not in notes and "Cy" not in notes and "Di.txt: empty" in notes

@@ -37,7 +37,8 @@ def rename(corpus: Corpus, document: str, new_id: str) -> Corpus:
     former_ids[position] = all_ids(corpus, [position])
     renamed = corpus.traced(Trace.RENAMED)
     renamed[position] = "yes"
-    return replace(corpus, ids=ids).with_trace(Trace.FORMER_IDS, former_ids).with_trace(Trace.RENAMED, renamed)
+    corpus = replace(corpus, ids=ids, notes=_notes_without(corpus, [position]))
+    return corpus.with_trace(Trace.FORMER_IDS, former_ids).with_trace(Trace.RENAMED, renamed)
 
 
 def remove(corpus: Corpus, documents: str | Iterable[str]) -> Corpus:
@@ -52,11 +53,24 @@ def remove(corpus: Corpus, documents: str | Iterable[str]) -> Corpus:
     if len(removed) == len(corpus):
         raise SimcoreError("That would leave no document. Keep at least one.")
     rest = corpus.take([position for position in range(len(corpus)) if position not in removed])
+    rest = replace(rest, notes=_notes_without(corpus, removed))
 
     nouns = set(rest.nouns)
     if len(nouns) == 1:
         return replace(rest, noun=nouns.pop())
     return rest
+
+
+def _notes_without(corpus: Corpus, positions: Iterable[int]) -> list[str]:
+    """The notes that name neither these documents nor their own files. Reports and readers are shown them."""
+    files = corpus.traced(Trace.FILE)
+    parts = corpus.traced(Trace.PART)
+    names = set()
+    for position in positions:
+        names.add(quoted(corpus.ids[position]))
+        if files[position] and not parts[position]:
+            names.add(files[position].rpartition("/")[2])
+    return [note for note in corpus.notes if not any(name in note for name in names)]
 
 
 def correct(corpus: Corpus, document: str, text: str) -> Corpus:

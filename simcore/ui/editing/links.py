@@ -6,6 +6,7 @@ from simcore.errors import SimcoreError
 from simcore.phrases import shorten
 from simcore.ui.link_format import filter_params, read_filters
 from simcore.ui.params import Params
+from simcore.ui.projects.saving import own_project
 from simcore.ui.set_params import SET_PARAMS, read_sets
 from simcore.ui.view import View
 
@@ -16,6 +17,8 @@ _COLUMNS = ("group", "label", "order_by", "across", "within")
 def mended(view: View) -> tuple[View, list[str]]:
     """The view with each renamed document's new id, and without what is gone; and a sentence for each change."""
     corpus = view.whole_corpus
+    if own_project(view) is None:  # Or a reader could try names, and learn whose a renamed document is.
+        corpus = corpus.without_its_past()
     params, sentences = _with_documents_followed(view.params, corpus)
 
     for name in _COLUMNS:
