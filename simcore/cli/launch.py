@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -16,6 +17,7 @@ from simcore.errors import SimcoreError
 from simcore.options import Options
 from simcore.projects.examples import EXAMPLES
 from simcore.projects.launched import open_source
+from simcore.projects.settings import settings_of
 from simcore.request import SONNETS, Origin
 from simcore.results.comparison import Comparison
 from simcore.results.notes import coverage_notes, warnings_for_scripts
@@ -42,6 +44,8 @@ def prepare(given: Namespace, origin: Origin, corpus: Corpus, options: Options) 
         return Launch(options=opening_options)
     if origin.path in EXAMPLES and not origin.loading:
         return Launch(options=opening_options, opening=Opening(str(origin.path), origin.path, {}))
+    if opening_options:  # A new project has them from the start, for its link and its download.
+        corpus = replace(corpus, settings=settings_of(opening_options, {}))
     try:
         opening = _open_project(origin, corpus)
     except SimcoreError as error:

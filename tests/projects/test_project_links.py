@@ -6,8 +6,9 @@ import weakref
 import pytest
 
 import simcore
-from simcore import Corpus, SimcoreError
+from simcore import Corpus, SimcoreError, editing
 from simcore.calls import Call
+from simcore.cli import main
 from simcore.corpus import Trace
 from simcore.options import OPTION_NAMES, Options
 from simcore.projects import file, store
@@ -16,6 +17,7 @@ from simcore.projects.store import Contents
 from simcore.render.methods import methods
 from simcore.render.script import command_line, python_script
 from simcore.ui import cache, privacy, template_store
+from simcore.ui.editing.links import mended
 from simcore.ui.launch import Launch, Opening
 from simcore.ui.link_format import option_params
 from simcore.ui.link_settings import settings_in
@@ -90,6 +92,22 @@ def test_a_download_has_the_settings_and_only_its_maker_gets_its_past():
 
     copy = saving.change(view_of(Launch(visitor=ANN), corpus=token), contents("mine"), "Replaced")
     assert store.read_corpus(store.undo(copy, ANN)).traced(Trace.FORMER_IDS)[0] == ""
+
+
+def test_a_former_id_leads_only_its_maker_to_a_renamed_document():
+    corpus = editing.rename(Corpus.from_texts({"Lee": "one", "Kim": "two"}), "Lee", "Student 1")
+    token = store.create(Contents(corpus), "Essays", OWNER, {}).token
+    for visitor, found in ((OWNER, "Student 1"), (ANN, "")):
+        view, _ = mended(view_of(Launch(visitor=visitor), corpus=token, a="Lee"))
+        assert view.params.text("a") == found
+
+
+def test_the_options_of_a_launch_are_those_of_its_new_project(tmp_path, monkeypatch):
+    monkeypatch.setattr("simcore.cli.launch.serve", lambda *_: None)
+    (tmp_path / "essays.csv").write_text("text\nred rose\nred wine\n")
+    assert main(["app", str(tmp_path / "essays.csv"), "--preset", "themes"]) == 0
+    [project] = store.projects_of(OWNER)
+    assert project.settings["options"] == {"preset": "themes"}
 
 
 def test_a_visitor_is_shown_no_path(project, tmp_path):
