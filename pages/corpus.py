@@ -5,11 +5,12 @@ from dataclasses import replace
 import streamlit as st
 
 from simcore.corpus import Corpus
-from simcore.editing.originals import is_project_file, usual_split
+from simcore.editing.originals import is_mostly_whole_files, usual_split
 from simcore.errors import SimcoreError
 from simcore.loading import ColumnChoice, Upload
 from simcore.loading.metadata.spotting import is_about, table_about_the_others
 from simcore.phrases import counted
+from simcore.projects.file import is_project_file
 from simcore.render.html import tag
 from simcore.ui import shell
 from simcore.ui.cache import remember
@@ -40,7 +41,9 @@ def is_metadata_of(corpus: Corpus, given: Given) -> bool:
     if given.path is None or is_project_file(given.path):
         return False
     fits = remember(("is about", given.ids, changes.version_of(view)), lambda: is_about(given.uploads[0], corpus))
-    return fits and st.checkbox("This table names the current documents. Take it as their metadata")
+    label = "This table names the current documents. Take it as their metadata"
+    # A table that names rows may well be a newer copy of the one that they came from.
+    return fits and st.checkbox(label, value=is_mostly_whole_files(corpus))
 
 
 def show_import(given: Given, add_to: Corpus | None) -> None:

@@ -10,16 +10,11 @@ from simcore.corpus import Corpus, Trace
 from simcore.loading import Upload, sources
 from simcore.loading.notes import Report
 from simcore.projects.examples import EXAMPLES
-from simcore.projects.file import SUFFIX
+from simcore.projects.file import is_project_file
 from simcore.projects.store import Contents
 
 # The metadata that these give is carried to another reading as the user's own.
 _NOT_ABOUT_READING = ("metadata", "metadata_key", "name_pattern")
-
-
-def is_project_file(name: str) -> bool:
-    """Whether a file's name is that of a saved project."""
-    return name.lower().endswith(SUFFIX)
 
 
 def name_of_project(files: Sequence[str]) -> str:
@@ -58,11 +53,16 @@ def files_of(corpus: Corpus, given: Sequence[str | Upload]) -> list[Upload]:
     return [Upload(file.name, file.read()) for file in files if file.name in used]
 
 
-def usual_split(corpus: Corpus, imports: Mapping[str, Mapping[str, Any]]) -> str:
-    """How to split files that join this corpus: as its own were, so that one more essay is not cut at its headings."""
+def is_mostly_whole_files(corpus: Corpus) -> bool:
+    """Whether most documents are each a file, and not rows or chapters."""
     is_from_a_file = corpus.traced(Trace.FILE) != ""
     is_whole_file = is_from_a_file & (corpus.traced(Trace.PART) == "")
-    if 2 * is_whole_file.sum() > len(corpus):
+    return bool(2 * is_whole_file.sum() > len(corpus))
+
+
+def usual_split(corpus: Corpus, imports: Mapping[str, Mapping[str, Any]]) -> str:
+    """How to split files that join this corpus: as its own were, so that one more essay is not cut at its headings."""
+    if is_mostly_whole_files(corpus):
         return "none"
     cuts = {keywords.get("split", "auto") for keywords in imports.values()} - {"auto", "none"}
     if len(cuts) == 1:

@@ -1,6 +1,6 @@
 """The portable file, NAME.simcore: a zip of project.json and documents.jsonl. docs/projects.md defines it.
 
-Every later release must read what this writes. tests/projects/format-1.simcore holds them to it.
+Every later release must read what this writes. The files tests/projects/format-1*.simcore hold them to it.
 """
 
 import io
@@ -46,6 +46,11 @@ _json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=Fal
 # int refuses NaN and Infinity, which Python reads though they are not JSON.
 _from_json = json.JSONDecoder(parse_constant=int).decode
 T = TypeVar("T")
+
+
+def is_project_file(name: str) -> bool:
+    """Whether a file's name is that of a saved project."""
+    return name.lower().endswith(SUFFIX)
 
 
 def save(corpus: Corpus, path: str | os.PathLike[str]) -> None:

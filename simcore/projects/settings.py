@@ -14,6 +14,8 @@ from simcore.phrases import listed, shorten
 
 Settings: TypeAlias = Mapping[str, Any]
 
+LEFT_OUT = "Left out the saved settings that name a file or a model, or that cannot be used here:"
+
 
 def settings_of(options: Options, view: Mapping[str, str]) -> Settings:
     """Settings that give these options, but name no model or file. Meaning's share of the score is kept."""
@@ -41,7 +43,7 @@ def usable(settings: Settings) -> tuple[Settings, list[str]]:
     if not left_out:
         return kept, []
     names = listed([repr(shorten(str(name), 40)) for name in left_out])
-    return kept, [f"Left out the saved settings that name a file or a model, or that cannot be used here: {names}."]
+    return kept, [f"{LEFT_OUT} {names}."]
 
 
 def _usable_options(given: Mapping[str, Any]) -> dict[str, Any]:

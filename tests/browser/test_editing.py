@@ -103,3 +103,26 @@ def test_metadata_is_attached_typed_and_kept_through_another_text_column(visit):
     visitor.page.get_by_text("Go on all the same").click()
     visitor.settle().press("Change the project")
     expect(visitor.go("Heatmap").page.get_by_test_id("text-a")).to_contain_text("more old benches")
+
+
+def test_a_table_that_names_the_files_is_offered_as_their_metadata(visit):
+    visitor = project_of(visit, **ESSAYS)
+    visitor.upload(marks_csv=b"File;Rating;Department\nANN.txt;1;Physics\nbob;2;Arts\ncy.TXT;1;Physics")
+    visitor.press("Take this metadata")
+    expect(visitor.go("Heatmap").body).to_contain_text(re.compile(r"Department\s*Arts\s*Physics"))
+
+
+def test_a_correction_in_a_second_tab_waits_until_the_first_is_seen(visit):
+    first = project_of(visit, **ESSAYS)
+    second = visit(f"/corpus?corpus={first.params['corpus']}")
+    second.press("Edit Bob")
+    second.type("Text", "Bob, in the second tab.")
+    first.press("Edit Ann")
+    first.type("Text", "Ann, in the first tab.")
+    first.press(re.compile("^Save$"))
+    expect(first.body).to_contain_text("Corrected “Ann”")
+
+    second.press(re.compile("^Save$"))
+    expect(second.alert).to_contain_text("changed in another tab")
+    second.press(re.compile("^Save$"))
+    expect(documents(second)).to_contain_text(re.compile("Ann, in the first tab.*Bob, in the second tab"))

@@ -8,10 +8,11 @@ import streamlit as st
 
 from simcore import editing
 from simcore.corpus import Corpus
-from simcore.editing.originals import contents_of_uploads, files_of, is_project_file, name_of_project
+from simcore.editing.originals import contents_of_uploads, files_of, name_of_project
 from simcore.errors import SimcoreError
 from simcore.loading.adding import next_label, source_column
 from simcore.phrases import counted, listed, shorten
+from simcore.projects.file import is_project_file
 from simcore.projects.store import LONGEST_NAME, Contents
 from simcore.render.html import tag
 from simcore.ui import address

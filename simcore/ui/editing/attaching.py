@@ -12,7 +12,7 @@ from simcore.loading.metadata.file_names import file_names, suggested_pattern
 from simcore.loading.metadata.reading import read_metadata
 from simcore.loading.notes import worded_errors
 from simcore.phrases import listed, shorten
-from simcore.render.html import note, table, tag
+from simcore.render.html import note, scroller, table, tag
 from simcore.ui import address
 from simcore.ui.cache import remember
 from simcore.ui.components import notice, show
@@ -86,14 +86,15 @@ def _offer(view: View, corpus: Corpus, describing: Describing, key: tuple[Hashab
 
     columns = [name for name in described.metadata if _is_changed(corpus, described, name)]
     sentences = [tag("li", sentence) for sentence in described.notes[len(corpus.notes) :]]
+    report = scroller("What it gives", tag("ul", *sentences))
     if not columns:
-        show(f"described-{kind}", tag("ul", *sentences), note("The documents have these values already."))
+        show(f"described-{kind}", report, note("The documents have these values already."))
         return False
     columns = columns[:_SAMPLE_COLUMNS]
     sample = described.take(range(min(_SAMPLE_ROWS, len(described))))
     cells = [sample.ids, *map(sample.column, columns)]
     rows = [[shorten(cell, _LONGEST_CELL) for cell in row] for row in zip(*cells, strict=True)]
-    show(f"described-{kind}", tag("ul", *sentences), table("The first documents", ["Name", *columns], rows))
+    show(f"described-{kind}", report, table("The first documents", ["Name", *columns], rows))
     # The button is read in the run that follows the click, which has the pattern as it was last typed.
     is_pressed = changes.button("Take this metadata", f"take-{kind}", is_main=True)
     if is_pressed:
