@@ -5,6 +5,7 @@ import os
 import statistics
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import simcore
@@ -18,17 +19,23 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("corpus", type=Path, help="a file, which is also kept as the project's original")
 path = parser.parse_args().corpus
 corpus = corpus_at(str(path))
-contents = store.Contents(corpus, {"upload": {}}, {"upload": [(path.name, path.read_bytes())]})
+originals = {"upload": [(path.name, path.read_bytes())]}
+
+
+def contents(**files) -> store.Contents:
+    """With a copy of the corpus, which has not yet worked out its checksum."""
+    return store.Contents(replace(corpus), {"upload": {}}, **files)
+
 
 with tempfile.TemporaryDirectory() as folder:
     os.environ["SIMCORE_HOME"] = folder
     portable = Path(folder, "corpus.simcore")
-    token = store.create(contents, "Benchmark", OWNER, {}).token
+    token = store.create(contents(originals=originals), "Benchmark", OWNER, {}).token
     jobs = {
         "Save the file": lambda: corpus.save(portable),
         "Open the file": lambda: simcore.load(portable),
-        "Save a new project": lambda: store.create(contents, "Benchmark", OWNER, {}),
-        "Save an edit": lambda: store.commit(store.find(token), store.Contents(corpus), "Edited", OWNER),
+        "Save a new project": lambda: store.create(contents(originals=originals), "Benchmark", OWNER, {}),
+        "Save an edit": lambda: store.commit(store.find(token), contents(), "Edited", OWNER),
         "Reopen the project": lambda: store.read_corpus(store.find(token)),
         "Find its revision": lambda: store.find(token),
     }
