@@ -8,11 +8,13 @@ import pandas as pd
 from scipy import sparse
 
 from simcore.runtime.lazy import cached_property
+from simcore.words.pieces import batches_of, count_ids
 from simcore.words.stream import Stream
 from simcore.words.terms import TermMaker
 
 # The term number of a word that is left out, or that the corpus lacks.
 NOT_COUNTED = -1
+_BATCH_WORDS = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def fit_vocabulary(stream: Stream, term_maker: TermMaker) -> tuple[Vocabulary, n
     counted_words = np.flatnonzero(key_of_word != NOT_COUNTED)
     naming_words = np.array(sorted(counted_words, key=words.__getitem__), dtype=np.intp)
     if len(naming_words) > len(keys):
-        uses_of_spelling = np.bincount(stream.ids, minlength=len(word_of_spelling))
+        uses_of_spelling = count_ids(stream.ids, len(word_of_spelling))
         uses_of_word = np.bincount(word_of_spelling, weights=uses_of_spelling)
         their_keys = key_of_word[naming_words]
         is_own_key = words[naming_words] == keys[their_keys]
@@ -98,10 +100,24 @@ def count_terms(stream: Stream, term_of_spelling: np.ndarray, term_count: int) -
     """A table of counts, with a row for each text and a column for each term."""
     spare_column = term_count
     column_of_spelling = np.where(term_of_spelling == NOT_COUNTED, np.int32(spare_column), term_of_spelling)
-    columns = column_of_spelling[stream.ids]
+    parts = []
+    for batch in batches_of(np.diff(stream.offsets), _BATCH_WORDS):
+        offsets = stream.offsets[batch.start : batch.stop + 1]
+        ids = stream.ids[offsets[0] : offsets[-1]]
+        if len(offsets) == 2:  # One text, which may be very long, needs no sorting.
+            counts = np.bincount(column_of_spelling, count_ids(ids, len(column_of_spelling)), term_count + 1)
+            parts.append(sparse.csr_array(counts[None, :spare_column].astype(np.int32)))
+        else:
+            parts.append(_count_columns(column_of_spelling[ids], offsets - offsets[0], spare_column))
+    if len(parts) == 1:
+        return parts[0]
+    return sparse.vstack(parts, format="csr")
+
+
+def _count_columns(columns: np.ndarray, row_starts: np.ndarray, spare_column: int) -> sparse.csr_array:
     ones = np.ones(len(columns), np.int32)
-    row_starts = stream.offsets.astype(np.int32)
-    occurrences = sparse.csr_array((ones, columns, row_starts), shape=(len(row_starts) - 1, term_count + 1))
+    shape = (len(row_starts) - 1, spare_column + 1)
+    occurrences = sparse.csr_array((ones, columns, row_starts.astype(np.int32)), shape=shape)
 
     # Transposing is a counting sort, so repeats are summed in linear time.
     by_term = occurrences.tocsc()

@@ -59,6 +59,8 @@ def read(file: File, kind: str, encoding: str | None, note: Note) -> Prose:
         raise SimcoreError(EMPTY)
     if kind in ("pdf", "docx", "odt", "rtf"):
         note(f"Read {FILE} as {kind.upper()}.")
+    elif kind != "epub":
+        limits.check(len(data), "bytes of running text", "Divide it into several files, and load their folder.")
 
     if kind == "pdf":
         from simcore.loading.readers.pdf import read_pdf

@@ -1,6 +1,6 @@
 """Chunks are the stretches of text between white space. No word spans two, and Arrow finds them very fast."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from simcore.errors import SimcoreError
 from simcore.words.lookalikes import mixes_scripts, repair_disguised_text
+from simcore.words.pieces import as_arrow
 
 # More mixed words than this are no slips at the keyboard.
 _LEAST_MIXED_CHUNKS = 2
@@ -27,7 +28,7 @@ class Chunks:
 def split_into_chunks(texts: Sequence[str]) -> Chunks:
     """The chunks of the texts, with each distinct one stored once."""
     try:
-        chunks = pc.ascii_split_whitespace(pa.array(texts, pa.string()))
+        chunks = pc.ascii_split_whitespace(as_arrow(texts))
     except UnicodeEncodeError as error:
         raise SimcoreError(
             f"The text that begins {error.object[:30]!r} holds bytes that are not text, such as half of a "
@@ -39,13 +40,28 @@ def split_into_chunks(texts: Sequence[str]) -> Chunks:
 
 def heavily_mixed_texts(chunks: Chunks) -> np.ndarray:
     """For each text, whether so many of its chunks mix alphabets that look-alike letters may be all over it."""
-    chunks_in_text = np.diff(chunks.offsets)
+    return _are_too_many(_mixed_counts(chunks), np.diff(chunks.offsets))
+
+
+def is_heavily_mixed(pieces: Iterable[str]) -> bool:
+    """The same for one text that comes in pieces."""
+    counts = np.zeros(2, dtype=np.int64)
+    for piece in pieces:
+        chunks = split_into_chunks([piece])
+        counts += [_mixed_counts(chunks)[0], len(chunks.ids)]
+    return bool(_are_too_many(*counts))
+
+
+def _mixed_counts(chunks: Chunks) -> np.ndarray:
     string_is_mixed = mixes_scripts(chunks.strings)
     if not string_is_mixed.any():
-        return np.zeros(len(chunks_in_text), dtype=bool)
+        return np.zeros(len(chunks.offsets) - 1, dtype=int)
     mixed_chunks = np.flatnonzero(string_is_mixed.take(chunks.ids))
-    mixed_in_text = np.diff(np.searchsorted(mixed_chunks, chunks.offsets))
-    return (mixed_in_text >= _LEAST_MIXED_CHUNKS) & (mixed_in_text >= _LEAST_MIXED_SHARE * chunks_in_text)
+    return np.diff(np.searchsorted(mixed_chunks, chunks.offsets))
+
+
+def _are_too_many(mixed_counts: np.ndarray, chunk_counts: np.ndarray) -> np.ndarray:
+    return (mixed_counts >= _LEAST_MIXED_CHUNKS) & (mixed_counts >= _LEAST_MIXED_SHARE * chunk_counts)
 
 
 def undisguised(chunks: Chunks, texts: Sequence[str]) -> Chunks:

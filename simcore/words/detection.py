@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 
 from simcore.words.languages import languages
+from simcore.words.pieces import count_ids
 from simcore.words.stop_words import stop_list
 from simcore.words.stream import Stream
 from simcore.words.variants import plain_forms
@@ -51,7 +52,7 @@ def other_language(stream: Stream, language: str) -> str | None:
 
 def _commonest_words(stream: Stream) -> Counter[str]:
     """The uses of the commonest words, by plain form. Numbers and lone letters, which some lists hold, tell nothing."""
-    uses_of_spelling = np.bincount(stream.ids, minlength=len(stream.spellings))
+    uses_of_spelling = count_ids(stream.ids, len(stream.spellings))
     commonest = np.argsort(-uses_of_spelling, kind="stable")[:_COMMONEST_WORDS]
     words = plain_forms([stream.spellings[spelling] for spelling in commonest])
     uses = Counter[str]()

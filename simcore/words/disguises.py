@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from simcore.words.invisible import ZERO_WIDTH, without_invisible
 from simcore.words.lookalikes import ALPHABETIC, MIXED_SCRIPTS, words_with_lookalikes
+from simcore.words.pieces import as_arrow, batches_of, pieces_of
 
 HIDDEN = "hidden characters"
 LOOKALIKES = "look-alike letters from another alphabet"
@@ -22,7 +22,7 @@ _SUSPECT = f"{_HIDDEN_INSIDE}|{MIXED_SCRIPTS}"
 _BROKEN_LIGATURE = re.compile("f\u200c(?=[fhijklt])")
 # Typists show Russian stress with a Latin vowel: бóльшая.
 _STRESSED_RUSSIAN = re.compile("[а-яА-Я]*[áéóý][а-я]*")
-_BATCH_TEXTS = 1000
+_BATCH_CHARACTERS = 2_000_000
 _LONGEST_EXAMPLE = 40
 
 
@@ -37,19 +37,26 @@ class Disguise(NamedTuple):
 def disguised(texts: Sequence[str]) -> list[Disguise]:
     """The texts with hidden or look-alike letters inside words, in order. A text is listed once for each kind."""
     positions = [position for position, text in enumerate(texts) if not text.isascii()]
+    lengths = np.array([len(texts[position]) for position in positions], dtype=np.int64)
     found = []
-    for start in range(0, len(positions), _BATCH_TEXTS):
-        batch = positions[start : start + _BATCH_TEXTS]
-        encoded = pa.array((texts[position].encode(errors="replace") for position in batch), pa.large_string())
-        for row, chunks in _suspect_chunks(encoded).items():
-            found += _disguises_in(batch[row], chunks)
+    for batch in batches_of(lengths, _BATCH_CHARACTERS):
+        batch_positions = positions[batch]
+        batch_texts = [texts[position] for position in batch_positions]
+        if len(batch_texts) == 1:
+            pieces = pieces_of(batch_texts[0], _BATCH_CHARACTERS)
+            chunks = [chunk for piece in pieces for chunk in _suspect_chunks([piece])[0]]
+            found += _disguises_in(batch_positions[0], chunks)
+            continue
+        for row, chunks in _suspect_chunks(batch_texts).items():
+            found += _disguises_in(batch_positions[row], chunks)
     return found
 
 
-def _suspect_chunks(texts: pa.LargeStringArray) -> dict[int, list[str]]:
+def _suspect_chunks(texts: list[str]) -> defaultdict[int, list[str]]:
     """By row, the stretches between white space that deserve a closer look."""
-    rows = np.flatnonzero(pc.match_substring_regex(texts, _SUSPECT))
-    chunks = pc.ascii_split_whitespace(texts.take(rows))
+    encoded = as_arrow(texts, errors="replace")
+    rows = np.flatnonzero(pc.match_substring_regex(encoded, _SUSPECT))
+    chunks = pc.ascii_split_whitespace(encoded.take(rows))
     is_suspect = pc.match_substring_regex(chunks.values, _SUSPECT)
     suspect_rows = rows[pc.list_parent_indices(chunks).filter(is_suspect).to_numpy()]
     suspects = chunks.values.filter(is_suspect).to_pylist()

@@ -16,9 +16,8 @@ from functools import cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-import numpy as np
-
 from simcore.runtime.paths import ASSETS
+from simcore.words.pieces import count_ids
 from simcore.words.stream import Stream
 
 OLD_SPELLING_NOTE = "These texts have old spellings, such as haue or selfe, which count as words of their own."
@@ -131,7 +130,7 @@ def looks_early_modern(stream: Stream) -> bool:
     telltales = [number for number, spelling in enumerate(stream.spellings) if spelling in _TELLTALES]
     if len(telltales) < _LEAST_TELLTALES:
         return False
-    return bool(np.isin(stream.ids, telltales).mean() >= _LEAST_SHARE)
+    return bool(count_ids(stream.ids, len(stream.spellings))[telltales].sum() >= _LEAST_SHARE * len(stream.ids))
 
 
 def _may_be_old(word: str, lexicon: _Lexicon) -> bool:

@@ -1,22 +1,24 @@
 """The words of many texts as one array of integers."""
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from simcore.runtime import progress
-from simcore.words.chunks import as_lines, split_into_chunks, undisguised
+from simcore.words.chunks import Chunks, as_lines, is_heavily_mixed, split_into_chunks, undisguised
 from simcore.words.cutting import are_single_words, cut
+from simcore.words.lookalikes import repair_disguised_text
+from simcore.words.pieces import batches_of, pieces_of
 from simcore.words.rules import DEFAULT_TOKENIZER, Tokenizer
 from simcore.words.tokens import spell
 from simcore.words.variants import join_variants
 
-_BATCH_CHARACTERS = 8_000_000
+_BATCH_CHARACTERS = 6_000_000
+_TASK = "Counting words"
 
 
 @dataclass(frozen=True)
@@ -35,24 +37,41 @@ class Stream:
 def read_words(texts: Sequence[str], tokenizer: Tokenizer = DEFAULT_TOKENIZER) -> Stream:
     """The words that `tokenize` would find in each text, read in batches of bounded size."""
     lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-    batch_of_text = np.cumsum(lengths) // _BATCH_CHARACTERS
-    batch_starts = np.flatnonzero(np.diff(batch_of_text)) + 1
-    batches = []
-    for start, stop in pairwise([0, *batch_starts, len(texts)]):
-        batches.append(_read_batch(texts[start:stop], tokenizer))
-        progress.report("Counting words", stop, len(texts))
+    joiner = _Joiner()
+    characters_read = 0
+    for batch in batches_of(lengths, _BATCH_CHARACTERS):
+        characters = int(lengths[batch].sum())
+        if batch.stop - batch.start == 1 and characters > _BATCH_CHARACTERS:
+            for number, piece in enumerate(_pieces_of_long_text(texts[batch.start], tokenizer)):
+                joiner.add(_words_of_chunks(split_into_chunks([piece]), tokenizer), continues=number > 0)
+                progress.report(_TASK, characters_read + number * _BATCH_CHARACTERS, lengths.sum())
+        else:
+            joiner.add(_read_batch(texts[batch], tokenizer))
+        characters_read += characters
+        progress.report(_TASK, characters_read, lengths.sum())
 
-    stream = _concatenate(batches)
+    stream = joiner.stream()
     spellings, ids = join_variants(stream.spellings, stream.ids, tokenizer)
     return Stream(spellings, ids, stream.offsets)
 
 
+def _pieces_of_long_text(text: str, tokenizer: Tokenizer) -> Iterator[str]:
+    """Whether look-alike letters are repaired depends on the whole text, so that is settled first."""
+    may_be_disguised = tokenizer.name != "sklearn" and not text.isascii()
+    if may_be_disguised and is_heavily_mixed(pieces_of(text, _BATCH_CHARACTERS)):
+        text = repair_disguised_text(text)
+    return pieces_of(text, _BATCH_CHARACTERS)
+
+
 def _read_batch(texts: Sequence[str], tokenizer: Tokenizer) -> Stream:
-    """Split at white space in bulk, and find the words of each distinct chunk once."""
     chunks = split_into_chunks(texts)
     if tokenizer.name != "sklearn":
         chunks = undisguised(chunks, texts)
+    return _words_of_chunks(chunks, tokenizer)
 
+
+def _words_of_chunks(chunks: Chunks, tokenizer: Tokenizer) -> Stream:
+    """The texts have been split at white space in bulk. The words of each distinct chunk are found once."""
     # Without their closing punctuation, far fewer chunks differ, and most are one word.
     strings = chunks.strings
     if not tokenizer.punctuation:
@@ -91,16 +110,34 @@ def _words_of_each(chunks: pa.StringArray, tokenizer: Tokenizer) -> tuple[list[s
     return spellings, singles_then_others.take(list_of_chunk)
 
 
-def _concatenate(batches: list[Stream]) -> Stream:
-    """One stream, in which a spelling has the same id whichever batch it came from."""
-    if len(batches) == 1:
-        return batches[0]
-    all_spellings = [spelling for batch in batches for spelling in batch.spellings]
-    new_ids, spellings = pd.factorize(np.array(all_spellings, dtype=object))
-    batch_ends = np.cumsum([len(batch.spellings) for batch in batches])
-    new_ids_by_batch = np.split(new_ids.astype(np.int32), batch_ends[:-1])
+class _Joiner:
+    """Makes one stream of several, in which a spelling has the same id whichever it came from."""
 
-    ids = [renumber[batch.ids] for renumber, batch in zip(new_ids_by_batch, batches, strict=True)]
-    text_lengths = [np.diff(batch.offsets) for batch in batches]
-    offsets = np.cumsum(np.concatenate([[0], *text_lengths]))
-    return Stream(spellings.tolist(), np.concatenate(ids), offsets)
+    def __init__(self) -> None:
+        self._spellings: list[str] = []
+        self._id_of: dict[str, int] = {}
+        # These grow in place, where joining arrays at the end would need the room twice.
+        self._ids = array("i")
+        self._offsets = array("q", [0])
+
+    def add(self, batch: Stream, *, continues: bool = False) -> None:
+        """Append a batch's texts. If it `continues`, its first text is more of the last one so far."""
+        if continues:
+            self._offsets.pop()
+        self._offsets.frombytes((batch.offsets[1:].astype(np.int64) + len(self._ids)).tobytes())
+        self._ids.frombytes(self._renumbered(batch).astype(np.int32, copy=False).tobytes())
+
+    def _renumbered(self, batch: Stream) -> np.ndarray:
+        if not self._spellings:  # Most corpora are one batch, and need no dictionary.
+            self._spellings = batch.spellings
+            return batch.ids
+        if not self._id_of:
+            self._id_of = {spelling: number for number, spelling in enumerate(self._spellings)}
+        id_of = self._id_of
+        new_ids = [id_of.setdefault(spelling, len(id_of)) for spelling in batch.spellings]
+        return np.array(new_ids, dtype=np.int32)[batch.ids]
+
+    def stream(self) -> Stream:
+        """All that was added."""
+        spellings = list(self._id_of) or self._spellings
+        return Stream(spellings, np.frombuffer(self._ids, np.int32), np.frombuffer(self._offsets, np.int64))

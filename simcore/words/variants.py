@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from simcore.words.pieces import count_ids
 from simcore.words.rules import Tokenizer
 
 # In each pair, a letter and then what it counts as.
@@ -61,7 +62,7 @@ def join_variants(spellings: list[str], ids: np.ndarray, tokenizer: Tokenizer) -
         return spellings, ids
 
     written = np.array(spellings, dtype=object)
-    uses = np.bincount(ids, minlength=len(spellings))
+    uses = count_ids(ids, len(spellings))
     has_marks = written != words[word_of_spelling]
     merit = 2 * uses + has_marks
     best_merit = np.zeros(len(words), dtype=merit.dtype)

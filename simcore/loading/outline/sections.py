@@ -24,7 +24,13 @@ class Section(NamedTuple):
 
     mark: Mark | None
     around: list[Mark]  # The headings above it, from the outermost.
-    text: str
+    whole_text: str
+    spans: list[tuple[int, int]]
+
+    @property
+    def text(self) -> str:
+        """Made when it is asked for, or each level of the outline would hold a copy of the book."""
+        return "\n\n".join(self.whole_text[start:end] for start, end in self.spans)
 
 
 @dataclass
@@ -58,7 +64,7 @@ def cut(outline: Outline, level: int) -> Cutting:
         while mark and around and not _is_inside(mark, around[-1]):
             around.pop()
         if spans:
-            cutting.sections.append(Section(mark, around[:], "\n\n".join(text[start:end] for start, end in spans)))
+            cutting.sections.append(Section(mark, around[:], text, spans))
         if mark:
             around.append(mark)
     cutting.asides.sort()

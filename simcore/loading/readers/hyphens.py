@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from functools import cached_property
 
+from simcore.words.pieces import pieces_of
+
 SOFT_HYPHEN = "\xad"
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
 _HYPHEN = "[-\u2010\xad]"
@@ -25,6 +27,7 @@ _COMMON_WORDS = {
 }
 _LEAST_SHARE_OF_COMMON_WORDS = 0.04
 _FEW_WORDS = 20
+_PIECE_CHARACTERS = 100_000
 
 
 def mend_hyphens(text: str) -> str:
@@ -119,8 +122,8 @@ class Hyphenation:
     def _chunks(self) -> Counter[str]:
         """What stands between spaces, in lower case. The halves of a broken word have a 0 between them."""
         chunks: Counter[str] = Counter()
-        for line in _BREAK.sub("0", self._document).replace(SOFT_HYPHEN, "").lower().splitlines():
-            chunks.update(line.split())
+        for piece in pieces_of(_BREAK.sub("0", self._document), _PIECE_CHARACTERS):
+            chunks.update(piece.replace(SOFT_HYPHEN, "").lower().split())
         return chunks
 
     @cached_property
