@@ -1,4 +1,7 @@
-"""The app in Chromium beside the plain app: the first heatmap, a drag step, a click, and the other pages."""
+"""The app in Chromium beside the plain app: the first heatmap, a drag step, a click, and the other pages.
+
+With --kinds, only the drag and the clicks, under each kind of likeness.
+"""
 
 import argparse
 import random
@@ -10,23 +13,28 @@ from benchmarks.common import corpus_at, print_race
 from tests.browser.visitor import Visitor
 from tests.serving import SIMCORE, chromium, serving
 
-# From an input event until its pixels are in the canvas; and the time between frames during the drag.
-DRAG = """async () => {
+PRESETS = {"words": "standard", "meaning": "meaning", "passages": "reuse", "style": "style"}
+
+# The slider moves one stop in every frame, to and fro. This gives the times between frames or, with `readsPixels`,
+# those from an input event until its pixels are in the canvas. Reading them back slows the frames.
+DRAG = """async (readsPixels) => {
     const slider = document.querySelector('[data-part="top"]');
     const canvas = document.querySelector('[data-testid="heatmap"]');
-    const steps = [], frames = [], last = +slider.max;
-    for (let i = 0, before; i < 180; i++) {
+    const steps = [], frames = [], last = +slider.max, opening = slider.value;
+    for (let i = 0, before; i < 120; i++) {
         const now = await new Promise(requestAnimationFrame);
         if (before) frames.push(now - before);
         before = now;
         const start = performance.now();
-        slider.value = 1 + (i % last);
+        slider.value = Math.abs(i % (2 * last) - last);
         slider.dispatchEvent(new Event("input"));
-        canvas.getContext("2d").getImageData(0, 0, 1, 1);
+        if (readsPixels) canvas.getContext("2d").getImageData(0, 0, 1, 1);
         steps.push(performance.now() - start);
     }
+    slider.value = opening;
+    slider.dispatchEvent(new Event("input"));
     slider.dispatchEvent(new Event("change"));
-    return [steps, frames];
+    return readsPixels ? steps : frames;
 }"""
 
 # From the next such event until the element's text has changed and been painted.
@@ -59,6 +67,35 @@ def click_a_cell(visitor: Visitor, size: int, chooser: random.Random) -> float:
     return timed(visitor, "pointerup", ".pair-title", lambda: visitor.page.mouse.click(*point))
 
 
+def click_a_close_pair(visitor: Visitor, place: int) -> float:
+    link = visitor.page.locator(".pairs a").nth(place)
+    return timed(visitor, "pointerup", ".pair-title", link.click)
+
+
+def frames_a_second(visitor: Visitor) -> float:
+    return 1000 / statistics.mean(visitor.page.evaluate(DRAG, False))
+
+
+def under_kind(visitor: Visitor, kind: str, size: int) -> str:
+    """A random cell seldom has passages to mark, so the closest pairs are clicked too."""
+    visitor.page.goto(f"{visitor.address}/?preset={PRESETS[kind]}")
+    visitor.page.wait_for_selector("[data-ready]", timeout=600_000)
+    chooser = random.Random(0)
+    frames = frames_a_second(visitor.settle())
+    cells = [click_a_cell(visitor.settle(), size, chooser) for _ in range(5)]
+    close_pairs = [click_a_close_pair(visitor.settle(), place) for place in range(5)]
+    times = [statistics.median(cells), statistics.median(close_pairs), max(cells + close_pairs)]
+    return f"{kind:10}{frames:10.0f}" + "".join(f"{seconds * 1000:11.0f} ms" for seconds in times)
+
+
+def kinds(browser, source: str, size: int, names: list[str]) -> None:
+    print(f"{'':10}{'frames/s':>10}{'any cell':>14}{'close pair':>14}{'slowest':>14}")
+    with serving([*SIMCORE, "app", source]) as (address, _):
+        visitor = Visitor(browser, address)
+        for kind in names:
+            print(under_kind(visitor, kind, size), flush=True)
+
+
 def ours(browser, source: str, size: int) -> dict[str, float]:
     start = time.perf_counter()
     with serving([*SIMCORE, "app", source]) as (address, _):
@@ -66,8 +103,8 @@ def ours(browser, source: str, size: int) -> dict[str, float]:
         found = {"first": opening(visitor, "/", "[data-testid=heatmap]"), "launch": time.perf_counter() - start}
         found["early click"] = statistics.median(click_a_cell(visitor, size, chooser) for _ in range(3))
         visitor.page.wait_for_selector("[data-ready]", timeout=600_000)
-        steps, frames = visitor.settle().page.evaluate(DRAG)
-        found |= {"drag": statistics.median(steps) / 1000, "between frames": statistics.mean(frames) / 1000}
+        found["between frames"] = 1 / frames_a_second(visitor.settle())
+        found["drag"] = statistics.median(visitor.settle().page.evaluate(DRAG, True)) / 1000
         found["click"] = statistics.median(click_a_cell(visitor.settle(), size, chooser) for _ in range(9))
         for name, selector in (
             ("Compare", ".compare"),
@@ -103,16 +140,24 @@ def plain(browser, source: str) -> dict[str, float]:
     return found | {"drag": statistics.median(steps)}
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", nargs="?", default="sonnets", help="a file, or `sonnets`")
-    source = parser.parse_args().corpus
-    corpus = corpus_at(source)
-    print(corpus)
-    with chromium() as browser:
-        mine = ours(browser, source, len(corpus))
-        theirs = plain(browser, source) if len(corpus) <= 2_000 else {}
+def beside_the_plain_app(browser, source: str, size: int) -> None:
+    mine = ours(browser, source, size)
+    theirs = plain(browser, source) if size <= 2_000 else {}
     jobs = {"first": "First heatmap on a cold server", "launch": "Command to first heatmap", "drag": "Drag step"}
     for name in theirs:
         print_race(jobs[name], {"simcore": mine.pop(name), "plain app": theirs[name]})
     print(*(f"{jobs.get(name, name):36}{seconds * 1000:10.1f} ms" for name, seconds in mine.items()), sep="\n")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", nargs="?", default="sonnets", help="a file, `sonnets` or `federalist`")
+    parser.add_argument("--kinds", nargs="*", choices=list(PRESETS), help="by default, all four")
+    arguments = parser.parse_args()
+    corpus = corpus_at(arguments.corpus)
+    print(corpus)
+    with chromium() as browser:
+        if arguments.kinds is None:
+            beside_the_plain_app(browser, arguments.corpus, len(corpus))
+        else:
+            kinds(browser, arguments.corpus, len(corpus), arguments.kinds or list(PRESETS))

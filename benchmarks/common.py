@@ -9,7 +9,10 @@ import simcore
 
 
 def corpus_at(source: str) -> simcore.Corpus:
-    return simcore.sonnets() if source == "sonnets" else simcore.load(source)
+    examples = {"sonnets": simcore.sonnets, "federalist": simcore.federalist}
+    if source in examples:
+        return examples[source]()
+    return simcore.load(source)
 
 
 def race(contenders: dict[str, Callable[[], Any]], rounds: int) -> tuple[dict[str, float], dict[str, Any]]:
