@@ -3,15 +3,25 @@
 import streamlit as st
 
 from simcore.ui import controls, shell
-from simcore.ui.lessons import delta, edits, measures, weights
+from simcore.ui.kinds import kind_of
+from simcore.ui.lessons import delta, edits, measures, passages, weights
 
-TITLES = {"weights": "How TF-IDF works", "measures": "Jaccard or cosine?", "delta": "How Delta works"}
-LESSONS = {"weights": weights.lesson, "measures": measures.lesson, "delta": delta.lesson}
+TITLES = {
+    "weights": "How TF-IDF works",
+    "measures": "Jaccard or cosine?",
+    "passages": "How passages are found",
+    "delta": "How Delta works",
+}
+LESSONS = {"weights": weights.lesson, "measures": measures.lesson, "passages": passages.lesson, "delta": delta.lesson}
+LESSON_OF_KIND = {"passages": "passages", "style": "delta"}
 
 
 def main() -> None:
-    """The page."""
-    chosen = shell.current_view().params.choice("lesson", list(LESSONS))
+    """The page. It opens on the lesson for the kind of likeness that is in force."""
+    view = shell.current_view()
+    chosen = LESSON_OF_KIND.get(kind_of(view.request.options), "weights")
+    if view.params.text("lesson"):
+        chosen = view.params.choice("lesson", list(LESSONS))
     with st.container(horizontal_alignment="center"), st.container(width=900):
         with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="bottom"):
             choices = list(LESSONS)
