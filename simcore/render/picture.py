@@ -51,10 +51,13 @@ import numpy as np
 
 from simcore.corpus import Corpus
 from simcore.render import legend
+from simcore.results.alignments import scores_by_passages
 from simcore.results.values import ordered_groups
 from simcore.selection import Selection
 
 MAX_SIDE = 640
+_MOST_UNPOOLED_PASSAGES = 256
+_SIDE_OF_POOLED_PASSAGES = 150
 _LONGEST_LABEL = 60
 # As in "4", "-1", "4/5", "4 - Good" and "2024-03-01", but not in "1Sa" or "7B".
 _STARTS_WITH_A_NUMBER = re.compile(r"\s*[-+]?\d+\b")
@@ -166,7 +169,7 @@ def frame(selection: Selection, side: int, row: int = 0, column: int = 0, span: 
     """Up to `span` documents each way (by default, all), in at most `side` cells a side."""
     survey = selection.drawn_survey
     grid = selection.drawn_grid
-    side = min(side, MAX_SIDE)
+    side = min(side, _finest_side(selection, span))
     rows = _Stretch.of(grid.rows, row, span, side)
     columns = _Stretch.of(grid.columns, column, span, side)
     cells = survey.pooled_levels(rows.documents, columns.documents, rows.step, columns.step)
@@ -184,6 +187,15 @@ def frame(selection: Selection, side: int, row: int = 0, column: int = 0, span: 
         "threshold": legend.threshold_steps(survey.spread),
         "key": legend.colour_key(survey.spread, colours),
     }
+
+
+def _finest_side(selection: Selection, span: int) -> int:
+    """Few pairs share passages. Among many documents, a pixel for each could be neither seen nor clicked."""
+    longest = max(selection.drawn_grid.shape)
+    in_sight = min(span or longest, longest)
+    if scores_by_passages(selection.comparison) and in_sight > _MOST_UNPOOLED_PASSAGES:
+        return _SIDE_OF_POOLED_PASSAGES
+    return MAX_SIDE
 
 
 def _base64(values: np.ndarray) -> str:
