@@ -18,6 +18,7 @@ from simcore.results.pairs import leading_words_of_neighbors
 from simcore.ui import controls, shell
 from simcore.ui.components import show
 from simcore.ui.picker import picker
+from simcore.ui.reuse.document import passage_downloads
 from simcore.ui.set_params import set_params
 from simcore.ui.sets import one_row_link, say_sets_do_not_apply, sets_around
 from simcore.ui.toolbar import toolbar
@@ -111,6 +112,7 @@ def main() -> None:
     last_column = reading.beside_profile(document) or nearest(view, document)
     columns = tag("div.reading.columns", lit_text(reading, document, found), reading.profile(document), last_column)
     show("document", reading.above_document(document), columns, subject=f"{document}\n{reading.passage}")
+    passage_downloads(view, document)
 
     say_sets_do_not_apply(view, "The concordance and the search")
     lines, searching = st.columns(2, gap="large")

@@ -34,9 +34,9 @@ def pair_chart(selection: Selection, a: str, b: str, which: str, description: st
     chart(which, selection_charts.pair_chart(selection, a, b, which), description, (selection, call))
 
 
-def figure_menu(selection: Selection, call: Publication) -> None:
+def figure_menu(selection: Selection, call: Publication, label: str = "Save figure") -> None:
     """The menu that saves this figure of the selection."""
-    _menu("Save figure", call.name, lambda: call.make(selection), (selection, call))
+    _menu(label, call.name, lambda: call.make(selection), (selection, call))
 
 
 def _menu(label: str, name: str, make: Callable[[], Figure], source: tuple[Selection, Publication] | None) -> None:

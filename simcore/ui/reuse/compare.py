@@ -18,7 +18,7 @@ def below_the_texts(view: View, why: Explanation) -> None:
         report = pair_report_export(view)
         st.download_button("Printable report of this pair", report.to_bytes, report.file_name, on_click="ignore")
         csv_button("Their passages as CSV", "pair-alignments", selection, lambda: why.alignments)
-        figure_menu(selection, Publication("pair_chart", (why.a, why.b), {"chart": "places"}))
+        figure_menu(selection, Publication("pair_chart", (why.a, why.b), {"chart": "places"}), "Save the dot plot")
 
     fold = st.expander("Strongest passages across the whole corpus", key="recurring-fold", on_change="rerun")
     if fold.open:
