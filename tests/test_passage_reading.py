@@ -11,13 +11,14 @@ import simcore
 from simcore.calls import Call
 from simcore.cli import main
 from simcore.errors import SimcoreError
-from simcore.render import templates
+from simcore.render import export, picture, templates
 from simcore.render.readings import reading_of
 from simcore.render.reuse import passages
 from simcore.render.reuse.shares import percent
 from simcore.render.script import command_words, python_script
 from simcore.ui import answers, store, template_store
 from simcore.ui.downloads import exports
+from simcore.ui.lessons import passages as lesson
 from simcore.ui.link_format import option_params
 from tests.pages import alerts, run_page, view_of
 
@@ -148,9 +149,9 @@ def test_the_app_the_script_and_the_command_give_the_same_files(link, tmp_path, 
     (tmp_path / templates.file_name(PROMPT)).write_text(PROMPT, "utf-8")
     view = view_of(**link, a="ann", b="book", skip_quotes=1)
     for label in ("Alignments", "Report of the open pair"):
-        export = exports(view)[label]
-        assert main(command_words(view.request, export.call, export.file_name)) == 0
-        assert (tmp_path / export.file_name).read_bytes() == export.to_bytes()
+        file = exports(view)[label]
+        assert main(command_words(view.request, file.call, file.file_name)) == 0
+        assert (tmp_path / file.file_name).read_bytes() == file.to_bytes()
     script = {}
     exec(python_script(view.request, Call("pairs")), script)
     assert script["result"].equals(view.selection.run(Call("pairs")))
@@ -201,3 +202,76 @@ def test_the_dot_plot_is_saved_as_a_figure():
     figure = simcore.pair_chart(analysis, "ann", "book", chart="places")
     assert "This shows 1 passage." in figure.caption
     assert b"LineCollection" in figure.to_bytes("svg")
+
+
+def test_a_report_passes_over_pairs_that_share_only_the_prompt_and_says_so():
+    classmates = {name: f"{PROMPT}\n\n{filler(name, 200)}" for name in ("dan", "eve")}
+    analysis = simcore.analyze(simcore.Corpus.from_texts(TEXTS | classmates), preset="reuse")
+    page = html.fromstring(simcore.report(analysis, min_words=8).html).find("body/main")
+    listed = {(link.get("data-a"), link.get("data-b")) for link in page.find_class("pairs")[0].iter("a")}
+    assert listed == {("ann", "book"), ("ann", "notes"), ("book", "notes"), ("ben", "book")}
+    assert "5 of 7 documents share 21 words" in page.text_content()
+    assert "cannot show which came first" in page.text_content()
+
+
+def test_a_report_of_a_few_documents_names_the_pairs_though_most_have_the_passage():
+    texts = {name: TEXTS[name] for name in ("ann", "cleo", "book", "notes")}
+    page = html.fromstring(simcore.report(simcore.analyze(simcore.Corpus.from_texts(texts), preset="reuse")).html)
+    assert len(page.findall(".//section")) == 4
+
+
+def test_a_pair_report_gives_the_shares_without_a_prompt_that_is_still_counted():
+    texts = TEXTS | {"cleo": f"{TEXTS['cleo']} {SOURCE}", "book": SAYING, "notes": filler("f", 30)}
+    assert "most share, these two share no passage." in report_of(texts, "ann", "ben").text_content()
+    assert "most share, 23% of ann is in cleo" in report_of(texts, "ann", "cleo").text_content()
+    assert "most share" not in report_of(TEXTS, "ann", "book").text_content()
+
+
+def test_a_report_says_how_many_words_of_a_passage_are_kept():
+    assert report_of(TEXTS, "ann", "book").text_content().count("17 of 19 words kept") == 2
+
+
+def test_the_closest_pairs_have_both_shares_and_none_that_shares_nothing(link):
+    answer = answers.ranks(view_of(**link, a="cleo", b="book"))
+    entries = [entry.text_content() for entry in html.fromstring(str(answer["closest"])).iter("li")]
+    assert len(entries) == 4 and "longer" not in answer
+    assert any(entry.startswith("ann · book23% · 6%") for entry in entries)
+    way_on = html.fromstring(f"<p>{answer['rank']}</p>").find("a")
+    assert "a=ann&b=notes" in way_on.get("href")
+
+
+def test_many_documents_are_pooled_into_cells_that_can_be_seen():
+    corpus = simcore.Corpus.from_texts([filler(f"w{number}y", 5) for number in range(300)])
+    token = store.keep(store.Source(corpus, None))
+    passages_selection = view_of(corpus=token, preset="reuse").selection
+    assert picture.frame(passages_selection, 600)["width"] == 150
+    assert picture.frame(passages_selection, 600, span=200)["rowStep"] == 1
+    assert picture.frame(view_of(corpus=token).selection, 600)["width"] == 300
+
+
+def test_learn_opens_on_passages_and_its_example_has_every_edit():
+    app = run_page("learn", {"preset": "reuse"})
+    assert not app.exception and app.text_area[0].value == lesson.TEXTS["A"]
+    report = html.tostring(report_of(lesson.TEXTS, "A", "B").find_class("excerpts")[0], encoding="unicode")
+    assert all(marked(report, look) for look in ("kept", "changed", "dropped", "added"))
+
+
+def test_a_documents_sources_and_witnesses_come_with_commands_that_run(link, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / templates.file_name(PROMPT)).write_text(PROMPT, "utf-8")
+    view = view_of(**link)
+    start = TEXTS["ann"].index(REWORDED)
+    for name, arguments in (("sources", ("ann",)), ("witnesses", ("ann", start, start + len(REWORDED)))):
+        call = Call(name, arguments, {"min_words": 8})
+        assert main(command_words(view.request, call, "out.csv")) == 0
+        assert (tmp_path / "out.csv").read_bytes() == export.BOM + export.to_csv(view.selection.run(call))
+        assert b"notes" in (tmp_path / "out.csv").read_bytes()
+
+
+def test_a_report_by_words_prints_only_a_part_of_long_texts():
+    texts = {name: f"{filler(name, 900)} {SOURCE} {filler(name + 'z', 900)}" for name in "xyz"}
+    analysis = simcore.analyze(simcore.Corpus.from_texts(texts))
+    printed = html.fromstring(simcore.report(analysis).html).find_class("on-paper")
+    assert len(printed) == 3
+    assert all(SOURCE in part.text_content() and len(part.text_content()) < 3_000 for part in printed)
+    assert not html.fromstring(simcore.pair_report(analysis, "x", "y").html).find_class("on-paper")

@@ -22,6 +22,9 @@ from simcore.selection import Selection
 _MOST_TERMS = 500
 _MOST_IGNORED = 50
 _BARS_IN_REPORT = 8
+# Characters of each text. Two pairs then fit on a page.
+_ON_PAPER = 900
+LONGEST_IN_A_LINK = 24
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,22 @@ class Reading:
         if (why.words.contribution > 0).any():
             return "The brighter a word, the more it adds."
         return None
+
+    def onward(self, why: Explanation) -> list[Markup]:
+        """Links to more about the pair, and about its first document."""
+        name = self.selection.corpus.short(why.a, LONGEST_IN_A_LINK)
+        to_the_pair = link("Why are they alike?", self.address("compare"))
+        return [to_the_pair, link(f"Nearest to {name}", self.address("document", a=why.a))]
+
+    # Lists of pairs
+
+    def listed_count(self) -> int:
+        """How many of the closest pairs may be listed."""
+        return self.selection.pair_count
+
+    def pair_list(self, pairs: pd.DataFrame, linker: Linker, page: str = "compare") -> Markup:
+        """Links to some rows of `Selection.closest`."""
+        return pair.pair_list(pairs, self.selection.corpus, linker, page)
 
     # A pair on Compare
 
@@ -140,9 +159,20 @@ class Reading:
         lists.append(pair.apart_words(why))
         return tag("div.columns", pair.share_bars(why, _BARS_IN_REPORT), tag("div", *lists))
 
-    def is_worth_a_section(self, why: Explanation) -> bool:
-        """Whether a report of the closest pairs should name this one."""
-        return True
+    def on_paper(self, why: Explanation) -> Markup | None:
+        """The part of long texts that is printed. None prints them as the screen shows them."""
+        if max(map(len, why.pair.corpus.texts)) <= _ON_PAPER:
+            return None
+        about = note("On paper, long texts and lists are cut short. The HTML file has more.")
+        return tag("div.on-paper", self.texts(why, _ON_PAPER), about)
+
+    def cautions_of_report(self) -> list[Markup]:
+        """What a report of the corpus says before it names any pair."""
+        return []
+
+    def pairs_to_report(self, most: int, shared_words: int) -> pd.DataFrame:
+        """The pairs that a report names, in the columns of `Selection.closest`."""
+        return self.selection.closest(most, shared_words)[: self.listed_count()]
 
     def own_report(self, why: Explanation) -> Markup | None:
         """The whole report of one pair, where that is not just its section and the method."""

@@ -66,6 +66,7 @@ def report(
     corpus = selection.corpus
     title = f"Which of these {counted(len(corpus), corpus.noun)} are alike, and why?"
     parts = [tag("h1", title), tag("p", captions.heatmap(selection), data_testid="selection")]
+    parts += reading_of(selection).cautions_of_report()
     parts += _heatmap(selection, chosen, group_column, label_column)
     if chosen is not None:
         parts += [
@@ -84,7 +85,8 @@ def pair_report(selection: Selection, a: str, b: str, min_words: int | None = No
     own_report = reading_of(selection).own_report(why)
     if own_report:
         return _page(title, [own_report])
-    return _page(title, [_pair_section(selection, why, captions.scores(selection), "chosen"), *_methods(selection)])
+    section = _pair_section(selection, why, captions.scores(selection), "chosen", is_alone=True)
+    return _page(title, [section, *_methods(selection)])
 
 
 def _at_length(selection: Selection, min_words: int | None) -> Selection:
@@ -128,14 +130,12 @@ def _heatmap(
 
 def _closest_pairs(selection: Selection, limit: int, chosen: Explanation | None, min_words: int | None) -> list[Markup]:
     """The list of pairs, then a section on each, which the list links to. The chosen pair has its section already."""
-    closest = selection.closest(limit, shared_words=5)
+    reading = reading_of(selection)
+    closest = reading.pairs_to_report(limit, shared_words=5)
     anchor_of = {}
     sections = []
     for number, (a, b) in enumerate(zip(closest.a, closest.b, strict=True)):
         why = selection.explain(a, b, min_words)
-        if not reading_of(selection).is_worth_a_section(why):
-            closest = closest[:number]
-            break
         if chosen is not None and {a, b} == {chosen.a, chosen.b}:
             anchor_of[a, b] = "chosen"
             continue
@@ -150,24 +150,30 @@ def _closest_pairs(selection: Selection, limit: int, chosen: Explanation | None,
     if threshold is not None:
         count += f" at {legend.threshold_phrase(selection.comparison.scale, threshold)}"
     count += "."
-    if min(limit, selection.pair_count) > BEST_PAIRS:
+    if min(limit, reading.listed_count()) > BEST_PAIRS:
         count += f" A report holds up to {BEST_PAIRS:,} pairs."
     heading = tag("h2", f"The closest pairs{pair_limit_suffix(selection.request)}")
-    return [heading, note(count), pair.pair_list(closest, selection.corpus, link_within_the_file), *sections]
+    return [heading, note(count), reading.pair_list(closest, link_within_the_file), *sections]
 
 
-def _pair_section(selection: Selection, why: Explanation, remark: str, anchor: str) -> Markup:
+def _pair_section(
+    selection: Selection, why: Explanation, remark: str, anchor: str, *, is_alone: bool = False
+) -> Markup:
     opening = None
     if max(map(len, why.pair.corpus.texts)) > _LONGEST_TEXT:
         opening = _LONGEST_TEXT
 
     reading = reading_of(selection)
+    on_paper = None
+    if not is_alone:
+        on_paper = reading.on_paper(why)
     return tag(
         "section.reading",
         pair.title(why),
         reading.summary(why),
         note(remark),
         reading.texts(why, opening),
+        on_paper,
         reading.brief_reasons(why),
         id=anchor,
     )

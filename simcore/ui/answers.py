@@ -10,7 +10,8 @@ from simcore.errors import SimcoreError
 from simcore.render import captions, legend, pair, picture
 from simcore.render.figures.figure import MEDIA_TYPES
 from simcore.render.figures.heatmap import heatmap_figure
-from simcore.render.html import join, link, note, tag
+from simcore.render.html import join, note, tag
+from simcore.render.reading import Reading
 from simcore.render.readings import reading_of
 from simcore.render.wording import pair_limit_suffix
 from simcore.results.cells import strongest_pair
@@ -81,18 +82,13 @@ def texts(view: View) -> dict[str, Any]:
 def ranks(view: View) -> dict[str, Any]:
     """Apart from `texts`, because on a large corpus this waits for a pass over all pairs."""
     selection = view.selection
-    corpus = selection.corpus
     why = view.explanation()
-
-    sentences: list[Any] = [f"{pair.rank_phrase(selection, why)}."]
-    sentences.append(reading_of(selection).hint(why))
-    sentences.append(link("Why are they alike?", view.link("compare")))
-    sentences.append("·")
-    sentences.append(link(f"Nearest to {corpus.short(why.a, 24)}", view.link("document", a=why.a)))
+    reading = reading_of(selection, view.link)
+    sentences = [f"{pair.rank_phrase(selection, why)}.", reading.hint(why), join(reading.onward(why), " · ")]
 
     listed = view.params.whole_number("listed", _LISTED, 1, BEST_PAIRS)
-    found: dict[str, Any] = {"rank": join(sentences, " "), "closest": _closest_pairs(view, listed)}
-    if listed < min(selection.pair_count, BEST_PAIRS):
+    found: dict[str, Any] = {"rank": join(sentences, " "), "closest": _closest_pairs(view, reading, listed)}
+    if listed < min(reading.listed_count(), BEST_PAIRS):
         found["longer"] = min(listed * _LIST_GROWTH, BEST_PAIRS)
     if selection.centre is not None:  # A frame counts only the pairs that are drawn.
         spread = selection.survey.spread
@@ -100,10 +96,10 @@ def ranks(view: View) -> dict[str, Any]:
     return found
 
 
-def _closest_pairs(view: View, most: int) -> Markup:
+def _closest_pairs(view: View, reading: Reading, most: int) -> Markup:
     """The list, under a heading that says how much of the selection it is."""
     selection = view.selection
-    closest = selection.closest(most, shared_words=4)
+    closest = selection.closest(most, shared_words=4)[: reading.listed_count()]
     extent = f"{len(closest):,} of {selection.pair_count:,}"
     if closest.empty:
         extent = "none"
@@ -112,8 +108,8 @@ def _closest_pairs(view: View, most: int) -> Markup:
 
     parts = [tag("h3", f"Closest pairs{pair_limit_suffix(view.request)} ", tag("small", extent))]
     if not closest.empty:
-        parts.append(pair.pair_list(closest, selection.corpus, view.link, page=""))
-    if len(closest) == BEST_PAIRS < selection.pair_count:
+        parts.append(reading.pair_list(closest, view.link, page=""))
+    if len(closest) == BEST_PAIRS < reading.listed_count():
         parts.append(note("The list ends here. For more, download Pairs under Export."))
     return join(parts)
 

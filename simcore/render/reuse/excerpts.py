@@ -38,10 +38,10 @@ def excerpts(why: Explanation, room: int) -> Markup:
 
     rows = []
     for row, number in enumerate(shown.index):
-        both_looks = looks.under(shown[row : row + 1])
+        alignment = shown[row : row + 1]
         cells = []
-        for column, its_looks in zip(columns, both_looks, strict=True):
-            heading = note(tag("b", f"Passage {number:,}"), f", {column.lines(row)}")
+        for column, its_looks, kept in zip(columns, looks.under(alignment), looks.kept_phrases(alignment), strict=True):
+            heading = note(tag("b", f"Passage {number:,}"), f", {column.lines(row)}: {kept}")
             cells.append(tag("td", heading, column.excerpt(row, its_looks, longest)))
         rows.append(tag("tr", *cells))
     head = tag("tr", *[tag("th", name, scope="col") for name in names(why)])

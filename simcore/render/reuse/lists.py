@@ -16,6 +16,7 @@ MOST_LISTED = 200
 _LONGEST_IN_A_COLUMN = 90
 _LONGEST_IN_A_ROW = 220
 _LONGEST_NAME = 40
+_LONGEST_ID = 24
 
 
 def pair_passages(why: Explanation, linker: Linker) -> Markup:
@@ -28,6 +29,23 @@ def pair_passages(why: Explanation, linker: Linker) -> Markup:
         rows.append((int(passage["index"]), join([button, witnesses], " "), round(passage.strength)))
     listed = tag("div.passage-list", table("Passages", ["No.", "Passage", "Strength"], rows))
     return join([listed, note(_extent(len(why.alignments)), ABOUT_STRENGTH)])
+
+
+def sharing_pairs(pairs: pd.DataFrame, corpus: Corpus, linker: Linker, page: str) -> Markup:
+    """Links to pairs, with each text's share. Their first words would often be the template."""
+    if pairs.empty:
+        return note("No pair shares a passage.")
+    items = []
+    for pair in pairs.to_records():
+        ids = [tag("bdi", corpus.short(document, _LONGEST_ID)) for document in (pair.a, pair.b)]
+        label = [
+            tag("b", join(ids, " · "), title=f"{pair.a} · {pair.b}"),
+            tag("span.number", f"{percent(pair.a_share)} · {percent(pair.b_share)}", title="The share of each"),
+            tag("span.words", pair.shared_words, dir="auto"),
+        ]
+        address = linker(page, a=pair.a, b=pair.b)
+        items.append(tag("li", tag("a", *label, href=address, data_a=pair.a, data_b=pair.b)))
+    return tag("ol.pairs", *items)
 
 
 def sources(corpus: Corpus, document: str, by_source: pd.DataFrame, linker: Linker) -> Markup:

@@ -9,7 +9,7 @@ from simcore.render.html import join, tag
 from simcore.render.reuse.shares import names
 from simcore.render.text import Span
 from simcore.results.comparison import Comparison
-from simcore.results.edits import Run, Words, edit_runs, spans_of
+from simcore.results.edits import Edit, Run, Words, edit_runs, spans_of, word_edits
 from simcore.results.explanation import Explanation
 from simcore.results.witnesses import left_out_spans
 
@@ -39,6 +39,14 @@ class Looks:
         first, second = self._words
         both_runs = edit_runs(first, second, alignments)
         return [looks_of_runs(runs, left_out) for runs, left_out in zip(both_runs, self._left_out, strict=True)]
+
+    def kept_phrases(self, alignment: pd.DataFrame) -> list[str]:
+        """For each side of one alignment: "12 of 69 words kept"."""
+        passages = []
+        for words, side in zip(self._words, SIDES, strict=True):
+            [span] = spans_of(alignment, side)
+            passages.append(words[words.within(*span)])
+        return [f"{(edits == Edit.KEPT).sum():,} of {len(edits):,} words kept" for edits in word_edits(*passages)]
 
 
 def looks_of_runs(runs: list[Run], left_out: list[Span]) -> list[Span]:

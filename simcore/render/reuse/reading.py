@@ -6,16 +6,17 @@ import pandas as pd
 from markupsafe import Markup
 
 from simcore.render.found import span_of_link
-from simcore.render.html import join, link, note, scroller, tag
-from simcore.render.reading import Reading
+from simcore.render.html import Linker, join, link, note, scroller, tag
+from simcore.render.reading import LONGEST_IN_A_LINK, Reading
 from simcore.render.reuse import lists
 from simcore.render.reuse.dot_plot import HOW_TO_READ, dot_plot
-from simcore.render.reuse.evidence import evidence
+from simcore.render.reuse.evidence import WHAT_IT_SHOWS, evidence
 from simcore.render.reuse.excerpts import excerpts
 from simcore.render.reuse.looks import key, left_out_entries, left_out_looks, outside
 from simcore.render.reuse.passages import numbered
 from simcore.render.reuse.shares import both_shares
 from simcore.render.reuse.texts import aligned_texts, named_spans
+from simcore.render.reuse.widespread import about_widespread, closest_beyond_widespread, widespread
 from simcore.render.reuse.witnesses import witnesses
 from simcore.render.text import Marking, Opening, Span
 from simcore.render.wording import pair_limit_suffix
@@ -28,6 +29,8 @@ from simcore.results.terms import document_terms
 _LONGEST_WHOLE = 60_000
 # The characters of passages that are shown there, and in a report of several pairs.
 _ROOM_AMONG_OTHERS = 6_000
+# So many documents with one passage make pairs enough to fill a report. Fewer may be all that it has to show.
+_CROWD = 5
 
 
 class PassageReading(Reading):
@@ -52,6 +55,27 @@ class PassageReading(Reading):
 
     def hint(self, why: Explanation) -> None:
         """The key stands under the texts."""
+
+    def onward(self, why: Explanation) -> list[Markup]:
+        """A pair that shares nothing leads to one that does, since most cells are empty."""
+        corpus = self.selection.corpus
+        name = corpus.short(why.a, LONGEST_IN_A_LINK)
+        to_the_total = link(f"All that {name} shares", self.address("document", a=why.a))
+        if why.score > 0:
+            return [link("Dot plot and report", self.address("compare")), to_the_total]
+        if self.listed_count() == 0:
+            return [to_the_total]
+        best = self.selection.best_pairs
+        a, b = self.selection.row_first(corpus.ids[best.first[0]], corpus.ids[best.second[0]])
+        return [link("Read the pair that shares most", self.address("", a=a, b=b)), to_the_total]
+
+    def listed_count(self) -> int:
+        """Pairs that share no passage are not close, whatever their rank."""
+        return min(self.selection.pair_count, self.selection.survey.spread.beating(0))
+
+    def pair_list(self, pairs: pd.DataFrame, linker: Linker, page: str = "compare") -> Markup:
+        """See `Reading`."""
+        return lists.sharing_pairs(pairs, self.selection.corpus, linker, page)
 
     def under_texts(self, why: Explanation) -> Markup:
         """See `Reading`."""
@@ -82,9 +106,22 @@ class PassageReading(Reading):
         """The passages are the reasons."""
         return Markup()
 
-    def is_worth_a_section(self, why: Explanation) -> bool:
+    def on_paper(self, why: Explanation) -> None:
+        """The excerpts are short already."""
+
+    def cautions_of_report(self) -> list[Markup]:
         """See `Reading`."""
-        return not why.alignments.empty
+        cautions = [tag("p.scope", WHAT_IT_SHOWS)]
+        if self._has_crowd:
+            unlisted = " Pairs that share nothing else are not listed."
+            cautions.append(tag("p.scope", about_widespread(self.selection), unlisted))
+        return cautions
+
+    def pairs_to_report(self, most: int, shared_words: int) -> pd.DataFrame:
+        """A prompt that a whole class repeats must neither name a pair, nor push a real one off the list."""
+        if self._has_crowd:
+            return closest_beyond_widespread(self.selection, most, shared_words)
+        return super().pairs_to_report(most, shared_words)
 
     def own_report(self, why: Explanation) -> Markup:
         """See `Reading`."""
@@ -142,6 +179,10 @@ class PassageReading(Reading):
     def top_terms(self, document: str) -> pd.DataFrame:
         """The slider keeps no terms out."""
         return document_terms(self.selection.comparison, document)
+
+    @property
+    def _has_crowd(self) -> bool:
+        return bool((widespread(self.selection).documents >= _CROWD).any())
 
     def _alignments_of(self, document: str) -> pd.DataFrame:
         selection = self.selection

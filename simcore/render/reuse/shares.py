@@ -36,15 +36,22 @@ def both_shares(why: Explanation) -> Markup:
     if why.alignments.empty:
         return tag("p.shares", f"No shared passage {shortest} was found.", data_testid="shares")
 
+    counts = [f"{coverage.a_words:,} of {coverage.a_length:,}", f"{coverage.b_words:,} of {coverage.b_length:,}"]
+    if coverage.b_share > coverage.a_share:
+        counts.reverse()
+    sentence = tag("p.shares", share_clauses(why), ".", data_testid="shares")
+    passages = counted(len(why.alignments), "passage")
+    return sentence + note(f"That is {counts[0]} words, and {counts[1]}, in {passages} {shortest}.")
+
+
+def share_clauses(why: Explanation) -> Markup:
+    """Both directions, the larger first: "36% of essay is in book; 6% of book is in essay"."""
+    coverage = why.coverage
     a, b = names(why)
     clauses = [
         join([tag("b", percent(coverage.a_share)), " of ", a, " is in ", b]),
         join([tag("b", percent(coverage.b_share)), " of ", b, " is in ", a]),
     ]
-    counts = [f"{coverage.a_words:,} of {coverage.a_length:,}", f"{coverage.b_words:,} of {coverage.b_length:,}"]
     if coverage.b_share > coverage.a_share:
         clauses.reverse()
-        counts.reverse()
-    sentence = tag("p.shares", join(clauses, "; "), ".", data_testid="shares")
-    passages = counted(len(why.alignments), "passage")
-    return sentence + note(f"That is {counts[0]} words, and {counts[1]}, in {passages} {shortest}.")
+    return join(clauses, "; ")

@@ -5,12 +5,11 @@ from collections.abc import Callable
 import streamlit as st
 
 from simcore.errors import SimcoreError
-from simcore.phrases import counted, shorten
 from simcore.render.html import tag
+from simcore.render.reuse.widespread import about_widespread, widespread
 from simcore.render.templates import digest, opening_words
 from simcore.render.wording import LABELS
 from simcore.results.alignments import scores_by_passages
-from simcore.results.witnesses import suggested_templates
 from simcore.ui import address, template_store
 from simcore.ui.components import notice
 from simcore.ui.controls import MOST_LISTED, bound, pick
@@ -19,8 +18,6 @@ from simcore.ui.view import View
 from simcore.words.languages import languages
 
 _WAYS = ("Paste", "Upload", "Choose a document")
-_LONGEST_SUGGESTED = 140
-_LONGEST_TOOLTIP = 1_000
 _REFUSAL = "template refusal"
 _TURN = "templates added"
 
@@ -109,19 +106,12 @@ def suggest_template(view: View) -> None:
     selection = view.selection
     if not scores_by_passages(selection.comparison):
         return
-    suggested = selection.remember("suggested templates", [], lambda: suggested_templates(selection.comparison))
-    suggested = suggested[suggested.words >= selection.top_n]
+    suggested = widespread(selection)
     if suggested.empty:
         return
-    text, documents, words = suggested[["text", "documents", "words"]].iloc[0]
-    holders = f"{documents:,} of {counted(len(selection.corpus), selection.corpus.noun)}"
-    passage = tag("bdi", opening_words(text, _LONGEST_SUGGESTED), title=shorten(text, _LONGEST_TOOLTIP))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        notice(
-            f"{holders} share a passage of {counted(words, 'word')}: ",
-            passage,
-            " It is counted. It may be a prompt or a licence, or a source that they all used.",
-        )
+    text = suggested.text.iloc[0]
+    with st.container(horizontal=True, vertical_alignment="center", key="suggested-template"):
+        notice(about_widespread(selection))
         st.button("Leave it out as a template", on_click=_add, args=(lambda: [text],))
     if _REFUSAL in st.session_state:
         notice(st.session_state.pop(_REFUSAL), is_error=True)
