@@ -11,7 +11,6 @@ from simcore.measures import measure_class
 from simcore.options import Options
 from simcore.projects.examples import EXAMPLES
 from simcore.render import templates
-from simcore.render.publishing import Publication
 from simcore.request import Origin, Request
 from simcore.results.mapping.picking import typed_ids
 from simcore.word_lists import typed_merges, typed_words
@@ -41,7 +40,7 @@ def python_script(request: Request, call: Call, file_name: str | None = None) ->
 
     lines = ["import simcore", "", f"corpus = {_loading_call(request.origin)}", f"analysis = {analysis}"]
     arguments = _arguments(call.arguments, call.keywords(request))
-    if isinstance(call, Publication):
+    if call.is_publication:
         arguments = ", ".join(filter(None, ["analysis", arguments]))
         lines += [f"result = simcore.{call.name}({arguments})", f"result.save({file_name!r})"]
     elif call.name == "explain" and measure_class(request.options.measure).evidence == "passages":
