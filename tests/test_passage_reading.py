@@ -11,13 +11,13 @@ import simcore
 from simcore.calls import Call
 from simcore.cli import main
 from simcore.errors import SimcoreError
-from simcore.render import export, picture, templates
+from simcore.render import picture, templates
 from simcore.render.readings import reading_of
 from simcore.render.reuse import passages
 from simcore.render.reuse.shares import percent
 from simcore.render.script import command_words, python_script
 from simcore.ui import answers, store, template_store
-from simcore.ui.downloads import exports
+from simcore.ui.downloads import Export, exports
 from simcore.ui.lessons import passages as lesson
 from simcore.ui.link_format import option_params
 from tests.pages import alerts, run_page, view_of
@@ -264,7 +264,7 @@ def test_a_documents_sources_and_witnesses_come_with_commands_that_run(link, tmp
     for name, arguments in (("sources", ("ann",)), ("witnesses", ("ann", start, start + len(REWORDED)))):
         call = Call(name, arguments, {"min_words": 8})
         assert main(command_words(view.request, call, "out.csv")) == 0
-        assert (tmp_path / "out.csv").read_bytes() == export.BOM + export.to_csv(view.selection.run(call))
+        assert (tmp_path / "out.csv").read_bytes() == Export(call, "out.csv", view.selection).to_bytes()
         assert b"notes" in (tmp_path / "out.csv").read_bytes()
 
 
