@@ -5,26 +5,33 @@ python -m benchmarks.reuse quotations VERSES.jsonl QUOTATIONS.tsv
 python -m benchmarks.reuse answers ANSWERS.csv             id, task, category, text
 python -m benchmarks.reuse essays FOLDER PROMPT.txt
 python -m benchmarks.reuse scale CORPUS
+python -m benchmarks.reuse peer CORPUS                     needs pip install text-matcher
 """
 
 import argparse
+import io
 import json
 import lzma
 import statistics
+import tempfile
 import time
 import warnings
 from collections import defaultdict
+from contextlib import redirect_stdout
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import psutil
 
 import simcore
 from benchmarks.plagdet import plagdet
 from simcore.runtime import progress
+from simcore.words.stop_words import stop_list
 
 OLD_TESTAMENT_BOOKS = 39
+PEER_PAIRS = 3000
 _MEGABYTE = 1e6
 
 
@@ -36,11 +43,14 @@ def pan(path: str) -> None:
     seconds = defaultdict(list)
     for number, pair in enumerate(pairs):
         start = time.process_time()
-        analysis = simcore.analyze(simcore.Corpus.from_texts([pair["suspicious"], pair["source"]]), "reuse")
+        corpus = simcore.Corpus.from_texts([pair["suspicious"], pair["source"]])
+        analysis = simcore.analyze(corpus, "reuse")
         analyzed = time.process_time()
         found = analysis.alignments(min_words=30)
+        end = time.process_time()
         seconds["analyze"].append(analyzed - start)
-        seconds["alignments"].append(time.process_time() - analyzed)
+        seconds["alignments"].append(end - analyzed)
+        seconds["both"].append(end - start)
 
         spans = found[["a_start", "a_end", "b_start", "b_end"]].to_numpy().tolist()
         for part in ("all", ("even lines", "odd lines")[number % 2], pair["kind"]):
@@ -125,6 +135,46 @@ def scale(source: str) -> None:
     print(f"peak memory {_peak_bytes(process) / _MEGABYTE:,.0f} MB")
 
 
+def peer(source: str) -> None:
+    """All pairs of a corpus, against text-matcher at its defaults. Its time is scaled up from a sample of the pairs."""
+    corpus = simcore.load(source)
+    start = time.perf_counter()
+    found = simcore.analyze(corpus, "reuse").alignments(min_words=8)
+    our_seconds = time.perf_counter() - start
+    our_pairs = set(zip(found.a, found.b, strict=True))
+
+    random = np.random.default_rng(0)
+    sample = [sorted(random.choice(len(corpus), 2, replace=False)) for _ in range(PEER_PAIRS)]
+    reading_seconds, matching_seconds, matched = _text_matcher(corpus.texts, sample)
+    pair_count = len(corpus) * (len(corpus) - 1) // 2
+    its_seconds = reading_seconds + matching_seconds * pair_count / PEER_PAIRS
+    print(f"simcore: {our_seconds:.1f} s for {pair_count:,} pairs")
+    print(f"text-matcher: {reading_seconds:.1f} s to read, and {matching_seconds / PEER_PAIRS * 1000:.2f} ms a pair")
+    print(f"so about {its_seconds:,.0f} s, {its_seconds / our_seconds:.0f} times as long")
+
+    ours = {(a, b) for a, b in sample if (corpus.ids[a], corpus.ids[b]) in our_pairs}
+    print(f"pairs of the sample with a match: simcore {len(ours)}, its {len(matched)}, both {len(ours & matched)}")
+
+
+def _text_matcher(texts: list[str], pairs: list[list[int]]) -> tuple[float, float, set[tuple[int, int]]]:
+    """Its seconds to read each text once and to match the pairs, and the pairs in which it finds a match."""
+    import nltk
+    from text_matcher.matcher import Matcher, Text
+
+    with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
+        # It reads NLTK's stop list, which is a separate download. Ours stands in for that.
+        stop_file = Path(folder, "corpora", "stopwords", "english")
+        stop_file.parent.mkdir(parents=True)
+        stop_file.write_text("\n".join(stop_list("en")), "utf-8")
+        nltk.data.path.insert(0, folder)
+
+        start = time.perf_counter()
+        read = [Text(text, "") for text in texts]
+        have_been_read = time.perf_counter()
+        matched = {(a, b) for a, b in pairs if Matcher(read[a], read[b]).numMatches}
+    return have_been_read - start, time.perf_counter() - have_been_read, matched
+
+
 def _peak_bytes(process: psutil.Process) -> int:
     if psutil.WINDOWS:
         return process.memory_info().peak_wset
@@ -137,7 +187,7 @@ def _peak_bytes(process: psutil.Process) -> int:
 
 
 def main() -> None:
-    jobs = {job.__name__: job for job in (pan, quotations, answers, essays, scale)}
+    jobs = {job.__name__: job for job in (pan, quotations, answers, essays, scale, peer)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("job", choices=jobs)
     parser.add_argument("paths", nargs="+")
