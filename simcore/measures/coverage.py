@@ -8,6 +8,7 @@ from scipy import sparse
 from simcore.alignment.coverage import pair_keys
 from simcore.alignment.ranges import spread
 from simcore.alignment.shelf import Aligned
+from simcore.engine.pairs import Pairs
 from simcore.engine.regions import Region
 from simcore.engine.scale import REPORTED_DECIMALS
 from simcore.engine.scorer import Block, Scorer
@@ -182,12 +183,25 @@ class _CoverageScorer:
         covered = aligned.coverage.at(min_words)
         scores = np.maximum(covered.a_words / lengths[covered.a], covered.b_words / lengths[covered.b])
         one_way = sparse.csr_array((scores, (covered.a, covered.b)), shape=(len(lengths), len(lengths)))
+        self._one_way = one_way
         self._table = one_way + one_way.T + sparse.eye_array(len(lengths), format="csr")
 
         self._originals = None
         if aligned.found.is_crowded:
             self._originals = _originals(corpus, aligned, min_words)
             self._score_of_copy = (aligned.words.counted_lengths / np.maximum(lengths, 1))[columns]
+
+    def positive_pairs(self, region: Region) -> Pairs | None:
+        """See `SparseScorer`. Among a crowd, copies score without an alignment, and are too many to list."""
+        if self._originals is not None:
+            return None
+        position_of_text = np.zeros(self._table.shape[0], dtype=np.int64)
+        position_of_text[self._rows] = region.rows
+        position_of_text[self._columns] = region.columns
+        cells = self._one_way.tocoo()
+        a = position_of_text[cells.row]
+        b = position_of_text[cells.col]
+        return Pairs(np.minimum(a, b), np.maximum(a, b), cells.data)
 
     def against(self, columns: slice, compiled: bool) -> Block:
         """See `Scorer`."""
