@@ -18,6 +18,13 @@ def witness_table(
 
     The closest come first. A passage that is shorter than `min_words` has witnesses of its own length.
     """
+    return witnesses_with_parts(comparison, document, start, end, min_words).drop(columns=["part_start", "part_end"])
+
+
+def witnesses_with_parts(
+    comparison: Comparison, document: str, start: int, end: int, min_words: int | None = None
+) -> pd.DataFrame:
+    """The same, with part_start and part_end: the part of the passage that each place aligns with."""
     corpus = comparison.corpus
     position = corpus.position(document)
     text = corpus.texts[position]
@@ -36,14 +43,20 @@ def witness_table(
     positions = wording.positions[found.a]
     starts, ends = wording.corpus.in_characters(found.a, found.a_start, found.a_stop)
 
+    first_word = aligned.words.offsets[passage]
+    in_passage = (np.zeros_like(found.b), found.b_start - first_word, found.b_stop - first_word)
+    part_starts, part_ends, _ = character_spans([text[start:end]], wording.corpus.tokenizer, *in_passage)
+
     is_itself = (positions == position) & (starts < end) & (ends > start)
-    others = np.column_stack([positions, starts, ends])[~is_itself]
-    places = np.vstack([[position, start, end], others])
+    others = np.column_stack([positions, starts, ends, start + part_starts, start + part_ends])[~is_itself]
+    places = np.vstack([[position, start, end, start, end], others])
     table = {
         "document": corpus.ids_at(places[:, 0]),
         "start": places[:, 1],
         "end": places[:, 2],
-        "text": excerpts(corpus.texts, *places.T),
+        "text": excerpts(corpus.texts, *places[:, :3].T),
+        "part_start": places[:, 3],
+        "part_end": places[:, 4],
     }
     return pd.DataFrame(table)
 
