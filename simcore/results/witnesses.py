@@ -45,7 +45,7 @@ def witnesses_with_parts(
 
     first_word = aligned.words.offsets[passage]
     in_passage = (np.zeros_like(found.b), found.b_start - first_word, found.b_stop - first_word)
-    part_starts, part_ends, _ = character_spans([text[start:end]], wording.corpus.tokenizer, *in_passage)
+    part_starts, part_ends = character_spans([text[start:end]], wording.corpus.tokenizer, *in_passage)
 
     is_itself = (positions == position) & (starts < end) & (ends > start)
     others = np.column_stack([positions, starts, ends, start + part_starts, start + part_ends])[~is_itself]
