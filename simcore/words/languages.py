@@ -14,6 +14,17 @@ def languages() -> dict[str, str]:
     return json.loads((ASSETS / "languages.json").read_text(encoding="utf-8"))
 
 
+def has_stems(code: str) -> bool:
+    """Whether Snowball has a stemmer for the language."""
+    import Stemmer
+
+    try:
+        Stemmer.Stemmer(code)
+    except KeyError:
+        return False
+    return True
+
+
 def language_code(language: Any) -> str:
     """The code of a language that is given by its code or English name, in any case."""
     given = str(language).lower()
