@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 from scipy.special import gammaln
 
 from simcore.results.attribution.texts import Tally
@@ -14,6 +15,8 @@ MOST_TERMS = 3_000
 _HALVING_RANK = 150
 # That of the root of a count that only chance moves. A few samples may show less, by luck.
 _CHANCE_DEVIATION = 0.5
+# This share of a term's variance is taken within the labels.
+_WITHIN_LABELS = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,10 +29,10 @@ class Habits:
     factors: np.ndarray
 
     @classmethod
-    def fit(cls, samples: Tally, weights: np.ndarray) -> tuple["Habits", np.ndarray]:
+    def fit(cls, samples: Tally, averaging: sparse.csr_array) -> tuple["Habits", np.ndarray]:
         """Choose and standardise the terms that most samples have, and give the samples' vectors.
 
-        The centre is the mean of the samples under `weights`, which add up to 1.
+        `averaging` is labels by samples, and gives each label's mean. The centre is the mean of those means.
         """
         holders = np.bincount(samples.counts.indices, minlength=samples.counts.shape[1])
         uses = samples.counts.sum(axis=0)
@@ -37,8 +40,10 @@ class Habits:
         usual_shares = uses[terms].astype(float) / samples.lengths.sum()
 
         roots = _roots_above_chance(samples, terms, usual_shares)
-        means = weights.astype(np.float32) @ roots
-        deviations = np.maximum(roots.std(axis=0), _CHANCE_DEVIATION / np.sqrt(samples.lengths.mean()))
+        label_means = averaging @ roots
+        means = label_means.mean(axis=0)
+        by_chance = _CHANCE_DEVIATION / np.sqrt(samples.lengths.mean())
+        deviations = np.maximum(_deviations(roots, averaging.sign().T @ label_means, len(label_means)), by_chance)
         emphasis = 1 / (1 + np.arange(len(terms)) / _HALVING_RANK)
         emphasis *= len(terms) / emphasis.sum()
         factors = (np.sqrt(emphasis) / deviations).astype(np.float32)
@@ -47,6 +52,19 @@ class Habits:
     def vectors(self, stretches: Tally) -> np.ndarray:
         """Stretches by terms, standardised as the samples were."""
         return (_roots_above_chance(stretches, self.terms, self.usual_shares) - self.means) * self.factors
+
+
+def _deviations(roots: np.ndarray, own_means: np.ndarray, label_count: int) -> np.ndarray:
+    """How much each term varies: partly among all the samples, and partly about the mean of each one's own label.
+
+    By the first alone, a word that one hand always uses and another never does would count as no steadier than noise.
+    """
+    among_all = roots.var(axis=0)
+    freedom = len(roots) - label_count
+    if not freedom:
+        return np.sqrt(among_all)
+    within_labels = np.square(roots - own_means).sum(axis=0) / freedom
+    return np.sqrt(_WITHIN_LABELS * within_labels + (1 - _WITHIN_LABELS) * among_all)
 
 
 def _roots_above_chance(stretches: Tally, terms: np.ndarray, usual_shares: np.ndarray) -> np.ndarray:

@@ -35,7 +35,7 @@ class Model:
         label_words = np.bincount(owners, samples.words)
         share_of_label = (1 / sample_counts[owners]).astype(np.float32)
         averaging = sparse.csr_array((share_of_label, (owners, np.arange(len(owners)))))
-        habits, vectors = Habits.fit(samples.tally, share_of_label / len(labels))
+        habits, vectors = Habits.fit(samples.tally, averaging)
         means = averaging @ vectors
 
         differences, their_labels = _differences_within_labels(vectors, sample_counts)
