@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from simcore.corpus import Corpus
 from simcore.render import palette
+from simcore.results.values import ordered_groups
 from simcore.selection import Selection
 
 if TYPE_CHECKING:
@@ -44,14 +46,15 @@ class Lanes:
     edges: np.ndarray
 
     @classmethod
-    def of(cls, rolling: "Rolling") -> "Lanes":
+    def of(cls, rolling: "Rolling", corpus: Corpus) -> "Lanes":
         """A lane for each label that has a stretch, and for the likeliest of the others."""
         likeliest_first = rolling.chances.max().sort_values(ascending=False, kind="stable").index
         labels = list(dict.fromkeys([*rolling.stretches.label, *likeliest_first]))
         lane_count = max(_USUAL_LANES, rolling.stretches.label.nunique())
+        labels = labels[:lane_count]
         lanes = []
-        for number, label in enumerate(labels[:lane_count]):
-            lanes.append(Lane(label, number % len(palette.GROUPS), rolling.chances[label].to_numpy()))
+        for label, colour in zip(labels, _colours(labels, corpus.column(rolling.column)), strict=True):
+            lanes.append(Lane(label, colour, rolling.chances[label].to_numpy()))
 
         windows = rolling.windows
         middles = (windows.first_word.to_numpy() - 1 + windows.last_word.to_numpy()) / 2
@@ -68,3 +71,12 @@ class Lanes:
         if len(self.lanes) == label_count:
             return ""
         return f"The likeliest {len(self.lanes)} of {label_count:,} are drawn."
+
+
+def _colours(labels: list[str], cells: np.ndarray) -> list[int]:
+    """Those that the labels have on the heatmap and the tree, unless two would then be the same."""
+    _, names = ordered_groups(cells, cells)
+    colours = [names.index(label) % len(palette.GROUPS) for label in labels if label in names]
+    if len(set(colours)) == len(labels):
+        return colours
+    return [number % len(palette.GROUPS) for number in range(len(labels))]

@@ -36,7 +36,7 @@ def rolling_figure(
 ) -> Figure:
     """Each likely label's chance along one document."""
     rolling = rolling_of(selection, document, column, window, work_column, words_only)
-    lanes = Lanes.of(rolling)
+    lanes = Lanes.of(rolling, selection.corpus)
     caption = [*rolling.notes, sentences.method(selection, words_only=words_only)]
     caption += [sentences.about_the_changes(rolling), sentences.about_the_windows(rolling), lanes.remark()]
     own_title = f"The likeliest {shorten(column, 40)} along {selection.corpus.short_name(rolling.document, 60)}"

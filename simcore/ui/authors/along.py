@@ -41,7 +41,7 @@ def draw(view: View, question: Question) -> None:
     with st.container(key="remarks-authors"):
         for text in rolling.notes:
             notice(text)
-    lanes = Lanes.of(rolling)
+    lanes = Lanes.of(rolling, corpus)
     finding = tag("p.lede", sentences.about_the_changes(rolling))
     reading = note(sentences.about_the_windows(rolling), " Click anywhere to read that place. ", lanes.remark())
     method = note(sentences.method(selection, words_only=question.words_only))
