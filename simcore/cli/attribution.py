@@ -18,6 +18,8 @@ def attribution_bytes(selection: Selection, call: Call, destination: Destination
     about = [sentences.method(selection, words_only=call.own_keywords.get("words_only", False))]
     if call.name == "rolling":
         about += [f"Windows of {result.window:,} words.", sentences.about_the_changes(result)]
+    elif call.part == "strangers":
+        about.append(sentences.how_often_noticed(result, selection.corpus.noun))
     else:
         about.append(sentences.how_often_right(result, selection.corpus.noun))
         if len(result.checks):

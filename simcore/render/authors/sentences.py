@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from simcore.phrases import counted
 from simcore.render import captions
 from simcore.render.wording import departures
+from simcore.results.attribution.counting import counting_options
 from simcore.results.habits import rate_text
 from simcore.selection import Selection
 
@@ -41,7 +42,7 @@ def method(selection: Selection, *, words_only: bool) -> str:
     if not words_only:
         terms += ", with punctuation"
     sentences = [f"{captions.documents(selection)}. Judged by the commonest {terms}."]
-    changes = departures(options)
+    changes = departures(counting_options(options))
     if changes:
         sentences.append(f"{'; '.join(changes)}.")
     if options.culling or options.sample:
@@ -76,12 +77,26 @@ def false_alarms(result: "Attribution") -> str:
     )
 
 
+def how_often_noticed(result: "Attribution", noun: str) -> str:
+    """What became of the known documents with their true label withheld."""
+    strangers = result.strangers
+    if strangers.empty:
+        return f"To try it with the true {result.column} missing, there must be three or more to choose from."
+    sure = (strangers.confidence >= SURE).sum()
+    return (
+        f"With the true {result.column} missing from the choices, it called {strangers.like_none.sum():,} of "
+        f"{counted(len(strangers), f'known {noun}')} “like none of these”, and gave {sure:,} to another at a "
+        f"confidence of {SURE:.0%} or more."
+    )
+
+
 def about_confidence(column: str) -> str:
     """How to read a table of predictions."""
     return (
         f"Confidence is the chance that the answer is right, if the true {column} is among the choices: of ten answers "
         "at 90%, expect one to be wrong. “Like none of these” means that a text fits its best choice less well than "
-        "nine in ten known texts of its length did, and it halves the confidence. A stranger is not always noticed."
+        "nine in ten known texts of its length did, and it halves the confidence. A stranger often goes unnoticed, "
+        "above all among few choices, and can then get a high confidence."
     )
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 from simcore.results.attribution import notes, reasons
 from simcore.results.attribution.calibration import Verdicts
 from simcore.results.attribution.judge import Case, Checks, Judge
+from simcore.results.attribution.strangers import as_strangers
 from simcore.results.comparison import Comparison
 from simcore.runtime.lazy import cached_property
 
@@ -56,11 +57,18 @@ class Attribution:
 
         A label with only one work cannot be checked, and has no rows.
         """
-        labels = self._judge.case.labels
-        table = self._table(*self._checks)
-        table["actual"] = _as_text(labels.names[labels.numbers[self._checks.documents]])
+        table = self._table_of_known(self._checks)
         table["correct"] = table.label == table.actual
         return table
+
+    @cached_property
+    def strangers(self) -> pd.DataFrame:
+        """The same for each known document with its true label withheld; and then `actual`.
+
+        Every `label` here is wrong, so `like_none` shows how often a missing author is noticed. It takes up to five
+        times as long as the attribution did, and has no rows with fewer than three labels.
+        """
+        return self._table_of_known(as_strangers(self._judge.case))
 
     @property
     def accuracy(self) -> float:
@@ -119,6 +127,12 @@ class Attribution:
     def holding_out(self) -> str:
         """How the known documents were held out, in a sentence or two."""
         return notes.holding_out(self._judge.case)
+
+    def _table_of_known(self, checks: Checks) -> pd.DataFrame:
+        labels = self._judge.case.labels
+        table = self._table(*checks)
+        table["actual"] = _as_text(labels.names[labels.numbers[checks.documents]])
+        return table
 
     def _table(self, documents: np.ndarray, verdicts: Verdicts) -> pd.DataFrame:
         case = self._judge.case

@@ -45,6 +45,11 @@ class Verdicts(NamedTuple):
     chances: np.ndarray
     is_like_none: np.ndarray
 
+    @classmethod
+    def empty(cls, stretch_count: int, label_count: int) -> "Verdicts":
+        """To be filled in."""
+        return cls(np.zeros((stretch_count, label_count)), np.zeros(stretch_count, dtype=bool))
+
     @property
     def ranking(self) -> np.ndarray:
         """For each stretch, the labels from the likeliest down."""

@@ -10,6 +10,7 @@ from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
 from simcore.features.counting import terms_in_order
 from simcore.results.attribution.calibration import Calibration, Trials, Verdicts, rung_of
+from simcore.results.attribution.counting import counting_options
 from simcore.results.attribution.labels import Labels
 from simcore.results.attribution.model import Model
 from simcore.results.attribution.samples import cut_samples
@@ -44,7 +45,7 @@ class Case:
         """The document at the position `apart` is not learnt from, nor are its copies and the rest of its work."""
         corpus = comparison.corpus
         labels = Labels.of(corpus, column)
-        options = replace(comparison.options, punctuation=not words_only)
+        options = replace(counting_options(comparison.options), punctuation=not words_only)
         texts = Texts.of(terms_in_order(corpus.texts, options))
         text_hashes = pd.util.hash_array(np.array(corpus.texts, dtype=object), categorize=False)
 
@@ -136,7 +137,7 @@ class Judge:
         return Checks(documents, self._calibrated(self.held_out_likeness[order], words, works))
 
     def _calibrated(self, likeness: np.ndarray, words: np.ndarray, works: np.ndarray) -> Verdicts:
-        verdicts = Verdicts(np.zeros_like(likeness), np.zeros(len(words), dtype=bool))
+        verdicts = Verdicts.empty(*likeness.shape)
         rungs = rung_of(words)
         for rung in np.unique(rungs).tolist():
             calibration = self.calibrations[rung]

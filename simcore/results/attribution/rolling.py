@@ -12,6 +12,7 @@ from simcore.errors import SimcoreError
 from simcore.phrases import counted
 from simcore.results.attribution import notes
 from simcore.results.attribution.calibration import Verdicts
+from simcore.results.attribution.counting import counting_options
 from simcore.results.attribution.judge import Case, Judge
 from simcore.results.attribution.labels import is_blank
 from simcore.results.comparison import Comparison
@@ -121,7 +122,7 @@ class _Places:
     @classmethod
     def of(cls, comparison: Comparison, position: int) -> "_Places":
         text = comparison.corpus.texts[position]
-        tokens = tokenize(text, comparison.options.word_rules.tokenizer)
+        tokens = tokenize(text, counting_options(comparison.options).word_rules.tokenizer)
         word_starts = tokens.starts[~are_marks(tokens.spellings)[tokens.ids]]
         return cls(np.concatenate([[0], word_starts[1:], [len(text)]]).astype(np.int64))
 

@@ -39,15 +39,29 @@ def draw(view: View, question: Question) -> None:
             notice(text)
     show("how-often-right", tag("p.lede", sentences.how_often_right(result, corpus.noun)))
     _answers_and_reasons(view, result)
-    method = note(sentences.method(selection, words_only=question.words_only))
-    show("checks", tables.checks(result, corpus, view.link), method)
+    show("checks", tables.checks(result, corpus, view.link))
+    _with_the_truth_missing(view, result)
+    show("method", note(sentences.method(selection, words_only=question.words_only)))
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.text("Download:")
         for label, part in _TABLES.items():
             csv_button(label, part, selection, partial(getattr, result, part))
-    calls = {label: Call("attribute", (question.column,), question.keywords(), part) for label, part in _TABLES.items()}
+    parts = _TABLES | {"Strangers": "strangers"}
+    calls = {label: Call("attribute", (question.column,), question.keywords(), part) for label, part in parts.items()}
     table_scripts(view, calls)
+
+
+def _with_the_truth_missing(view: View, result: Attribution) -> None:
+    """It is slow, so it waits until its fold is opened."""
+    fold = st.expander("Would it notice a stranger?", key="strangers", on_change="rerun")
+    if not fold.open:
+        return
+    with fold:
+        finding = sentences.how_often_noticed(result, view.selection.corpus.noun)
+        show("strangers", tag("p", finding, data_testid="strangers"))
+        if len(result.strangers):
+            csv_button("Strangers", "strangers", view.selection, lambda: result.strangers)
 
 
 def _answers_and_reasons(view: View, result: Attribution) -> None:
