@@ -5,6 +5,7 @@ import time
 import warnings
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,8 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 import simcore
 
-WORD_COUNTS = (100, 200, 300, 500, 1000, 2000, 3000)
+WORD_COUNTS = (100, 200, 300, 500, 1000, 2000, 3000, 5000)
+NOVEL_WORDS = 30_000
 SAMPLES = 5
 SURE = 0.9
 
@@ -50,6 +52,20 @@ class Fold(NamedTuple):
                 start = number * len(all_words) // SAMPLES
                 rows.append((f"{name} {words} {number}", author, " ".join(all_words[start : start + words])))
         return pd.DataFrame(rows, columns=["id", "author", "text"])
+
+
+def read_novels(path: Path) -> pd.DataFrame:
+    """JSON lines; or, of a folder of author_title.txt, the middles of three novels by each author who has so many."""
+    if not path.is_dir():
+        return pd.read_json(path, lines=True, dtype=str)
+    rows = []
+    for file in sorted(path.glob("*.txt")):
+        words = file.read_text(encoding="utf-8").split()
+        start = max(len(words) - NOVEL_WORDS, 0) // 2
+        rows.append((file.stem, file.stem.split("_")[0], " ".join(words[start : start + NOVEL_WORDS])))
+    novels = pd.DataFrame(rows, columns=["id", "author", "text"])
+    has_three = novels.groupby("author").id.transform("size") >= 3
+    return novels[has_three].groupby("author").head(3)
 
 
 def folds(novels: pd.DataFrame) -> Iterator[Fold]:
@@ -101,12 +117,15 @@ def honesty(novels: pd.DataFrame) -> None:
         found = predict(fold.known[~fold.known.author.isin(withheld)], samples)
         tables.append(found.assign(size=samples["size"].to_numpy(), is_withheld=found.actual.isin(withheld)))
 
-    print("  words   wrong   at 0.9 or more, wrong   like none: author known, withheld")
+    print("  words   wrong   at 0.9 or more, wrong   like none: author known, withheld   withheld, at 0.9 or more")
     for words, answers in pd.concat(tables).groupby("size"):
         of_known = answers[~answers.is_withheld]
         sure = of_known[of_known.confidence >= SURE]
-        alarms = f"{of_known.like_none.mean():.0%}, {answers[answers.is_withheld].like_none.mean():.0%}"
-        print(f"  {words:5}{of_known.wrong.mean():8.0%}{f'{sure.wrong.sum()} of {len(sure)}':>24}{alarms:>36}")
+        of_withheld = answers[answers.is_withheld]
+        sure_and_wrong = f"{sure.wrong.sum()} of {len(sure)}"
+        alarms = f"{of_known.like_none.mean():.0%}, {of_withheld.like_none.mean():.0%}"
+        misled = (of_withheld.confidence >= SURE).mean()
+        print(f"  {words:5}{of_known.wrong.mean():8.0%}{sure_and_wrong:>24}{alarms:>36}{misled:27.0%}")
 
 
 def fairness(novels: pd.DataFrame) -> None:
@@ -137,15 +156,21 @@ def federalist(path: str) -> None:
     print(f"  Cosine Delta at 100 words: {right}; {to_madison}")
 
     without_joint = corpus.take(np.union1d(known, disputed))
-    for name, papers in {"simcore": corpus, "simcore, without the joint papers": without_joint}.items():
-        result = simcore.analyze(papers, preset="style").attribute("author")
+    for name, chosen in {"simcore": corpus, "simcore, without the joint papers": without_joint}.items():
+        result = simcore.analyze(chosen, preset="style").attribute("author")
         checks = result.checks[result.checks.document.isin(corpus.ids_at(known))]
         print(f"  {name}: {checks.correct.sum()}; {np.sum(result.predictions.label == 'Madison')}")
+
+    print(f"  Like none, with the author known: {result.checks.like_none.sum()} of {len(result.checks)}")
+    for author, papers in result.strangers.groupby("actual"):
+        misled = np.sum(papers.confidence >= SURE)
+        print(f"  {author} withheld: {papers.like_none.sum()} of {len(papers)} like none, {misled} at 0.9 or more")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--novels", nargs="*", default=[], help="JSON lines of id, author, text; three an author")
+    about_novels = "JSON lines of id, author and text, three an author; or a folder of author_title.txt"
+    parser.add_argument("--novels", nargs="*", default=[], type=Path, help=about_novels)
     parser.add_argument("--federalist", help="a CSV whose author is empty for the disputed papers")
     parser.add_argument("--honesty", action="store_true", help="also confidence, withheld authors and unequal text")
     given = parser.parse_args()
@@ -153,7 +178,7 @@ if __name__ == "__main__":
     if given.federalist:
         federalist(given.federalist)
     for path in given.novels:
-        table = pd.read_json(path, lines=True, dtype=str)
+        table = read_novels(path)
         accuracy(table)
         if given.honesty:
             honesty(table)
