@@ -13,6 +13,9 @@ POINTS_FOR_A_WORD = 22
 FARTHEST = 40
 # The gap may be this many times as wide in the other text.
 LOPSIDED = 2
+# A short chain brings in no long gap: so many words for each of its matches, and fewer if the two changed places.
+GAP_FOR_A_MATCH = 4
+CROSSED_GAP_FOR_A_MATCH = 2
 
 # A chain echoes better ones if they cover this percentage of it, in either text.
 _ECHO = 65
@@ -130,11 +133,23 @@ def _join_neighbors(chains: Chains, in_text_order: np.ndarray, marks: _Marks) ->
 
 
 def _are_near(chains: Chains, chain: int, other: int) -> bool:
-    lead = min(chains.score[chain], chains.score[other]) - chains.chance[chain]
-    allowed = min(NEAR + lead // POINTS_FOR_A_WORD, FARTHEST)
+    """Whether the two chains are one passage. The words between them would count as shared."""
     a_gap = max(chains.a_start[chain], chains.a_start[other]) - min(chains.a_stop[chain], chains.a_stop[other])
     b_gap = max(chains.b_start[chain], chains.b_start[other]) - min(chains.b_stop[chain], chains.b_stop[other])
-    return min(a_gap, b_gap) <= allowed and max(a_gap, b_gap) <= LOPSIDED * allowed
+    narrower_gap = min(a_gap, b_gap)
+    wider_gap = max(a_gap, b_gap)
+
+    lead = min(chains.score[chain], chains.score[other]) - chains.chance[chain]
+    allowed = min(NEAR + lead // POINTS_FOR_A_WORD, FARTHEST)
+    if narrower_gap > allowed or wider_gap > LOPSIDED * allowed:
+        return False
+
+    matches = min(chains.matches[chain], chains.matches[other])
+    is_first_in_a = chains.a_start[chain] < chains.a_start[other]
+    is_first_in_b = chains.b_start[chain] < chains.b_start[other]
+    if is_first_in_a == is_first_in_b:
+        return wider_gap <= GAP_FOR_A_MATCH * matches
+    return wider_gap <= CROSSED_GAP_FOR_A_MATCH * matches
 
 
 def _widen(chains: Chains, chain: int, other: int) -> None:

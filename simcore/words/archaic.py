@@ -2,7 +2,8 @@
 
 import re
 
-_ENDING = re.compile(r"(.{2,24})('d|'st|eth|est)")
+_ENDINGS = ("'d", "'st", "eth", "est")
+_ENDING = re.compile(f"(.{{2,24}})({'|'.join(_ENDINGS)})")
 _IRREGULAR = {"hath": "have", "hast": "have", "hadst": "had", "doth": "do", "dost": "do", "saith": "say"}
 _PRONOUNS = {"he", "she", "it", "we", "you", "they", "who", "that", "there", "thou", "how", "what", "where"}
 
@@ -11,6 +12,8 @@ def modernize(word: str) -> str:
     """lov'd becomes loved; lov'st, lovest and loveth become love. Other words stay as they are."""
     if word in _IRREGULAR:
         return _IRREGULAR[word]
+    if not word.endswith(_ENDINGS):  # This is far quicker than the pattern, and few words pass.
+        return word
     match = _ENDING.fullmatch(word)
     if match is None:
         return word
