@@ -8,7 +8,7 @@ from simcore.render import palette
 from simcore.render.charts import Axis, Chart, Series
 from simcore.results.grouping import column_label
 
-MOST_SERIES = len(palette.GROUPS)
+MOST_SERIES = 10  # More lines are a tangle.
 _PER = 10_000
 # With fewer documents than this in a period, one of them moves a share by several points.
 _FEW_DOCUMENTS = 20
