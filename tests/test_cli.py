@@ -141,9 +141,7 @@ def test_a_filter_on_a_column_with_an_equals_sign(run, tmp_path):
     assert "\n1,3," in run("pairs --format csv --only", "Rate (1=bad)=1", tmp_path / "t.csv").out
 
 
-def test_ids_may_follow_flags(run, capsys):
+def test_ids_may_follow_flags(run):
     assert run("report sonnets --top-n 20 46 --limit 1 47") == run("report sonnets 46 47 --top-n 20 --limit 1")
     assert run("terms sonnets --preset article 18") == run("terms sonnets 18 --preset article")
-    with pytest.raises(SystemExit):
-        run("report sonnets --top-n 20 46 47 48")
-    assert "unrecognized arguments: 48" in capsys.readouterr().err
+    assert "no file or folder at 46" in run("report sonnets --top-n 20 46 47 48", status=2).err

@@ -15,6 +15,8 @@ from simcore.corpus import Corpus
 from simcore.options import Options
 from simcore.phrases import shorten
 from simcore.projects.examples import EXAMPLES
+from simcore.projects.file import is_project_file
+from simcore.projects.settings import LEFT_OUT
 from simcore.render import captions, export
 from simcore.render.long_answers import LONG_CALLS, long_answer
 from simcore.render.script import option_flags, shell_line
@@ -82,7 +84,11 @@ def _check_output(given: Namespace) -> None:
 
 def _load(origin: Origin) -> Corpus:
     corpus = sources.load_origin(origin)
-    for note in corpus.notes:
+    notes = corpus.notes
+    if len(origin.paths) == 1 and is_project_file(origin.paths[0]) and not origin.loading:
+        # Its import report tells of files that were read long ago, and not of any edit since.
+        notes = [f"Opened {corpus.description}.", *(note for note in notes if note.startswith(LEFT_OUT))]
+    for note in notes:
         say(note)
     return corpus
 
@@ -90,9 +96,15 @@ def _load(origin: Origin) -> Corpus:
 def _mention_saved_options(corpus: Corpus) -> None:
     """A command means the same for every source, so a project file's options apply only if they are given."""
     saved = Options.create(**corpus.settings.get("options", {}))
-    if saved != Options.create():
-        typed = shorten(shell_line(option_flags(saved)), 300)
-        say(f"Using the standard preset. The project was saved with: {typed}")
+    if saved == Options.create():
+        return
+    words = option_flags(saved)
+    top_n = corpus.settings.get("view", {}).get("n", "")
+    if top_n.isdecimal():
+        words += ["--top-n", top_n]
+    say(f"Using the standard preset. The project was saved with: {shorten(shell_line(words), 300)}")
+    if saved.template:
+        say("For the files of its templates, open it with simcore app, and look under Export.")
 
 
 def _answer(selection: Selection, call: Call, destination: Destination) -> Iterable[bytes]:
