@@ -15,6 +15,15 @@ def report(task: str, done: float, total: float) -> None:
         listener(task, min(done / total, 1.0) if total else 1.0)
 
 
+def listener() -> Listener:
+    """Whoever listens now, or else a listener that does nothing."""
+    return _listener.get() or ignore
+
+
+def ignore(task: str, done: float) -> None:
+    """The listener of work that nobody watches."""
+
+
 def is_heard() -> bool:
     return _listener.get() is not None
 
