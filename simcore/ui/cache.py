@@ -1,34 +1,84 @@
 """One cache for all visitors, bounded in bytes."""
 
-import ctypes
 import gc
-import platform
+import os
 import threading
-from collections.abc import Callable, Hashable
+import time
+import weakref
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
-import numpy as np
-import pandas as pd
 import streamlit as st
-from cachetools import LRUCache, cached
-from scipy import sparse
+
+from simcore.errors import SimcoreError
+from simcore.runtime import jobs, progress
+from simcore.runtime.bounded import BoundedStore
+from simcore.runtime.memory import return_freed_memory as return_freed_memory
 
 BUDGET = 400_000_000
-_SMALLEST = 200_000
+IDLE_SECONDS = 600
+_TIDYING_SECONDS = 1.0
+_IDLE_TIDYING_SECONDS = 30.0
+_WORTH_COLLECTING = 100_000_000
 T = TypeVar("T")
+
+_MISSING = object()
+_has_been_used = threading.Event()
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)
-def _shared() -> Callable[[Hashable, Callable[[], Any]], Any]:
+def _shared() -> BoundedStore:
     """Streamlit holds the cache. Its own bound counts entries, but ours range from kilobytes to gigabytes."""
-    entries: LRUCache = LRUCache(BUDGET, getsizeof=_cost)
-    # Visitors who want the same thing at once wait for one of them to make it.
-    return cached(entries, key=lambda key, make: key, condition=threading.Condition())(lambda key, make: make())
+    store = BoundedStore(budget(), IDLE_SECONDS)
+    threading.Thread(target=_keep_tidy, args=(weakref.ref(store),), daemon=True).start()
+    return store
+
+
+def budget() -> int:
+    """In bytes: SIMCORE_CACHE_MB, or else the usual."""
+    setting = os.environ.get("SIMCORE_CACHE_MB")
+    if not setting:
+        return BUDGET
+    if not setting.isdecimal() or not int(setting):
+        raise SimcoreError(f"SIMCORE_CACHE_MB cannot be {setting!r}. Give a whole number, 1 or more.")
+    return int(setting) * 1_000_000
 
 
 def remember(key: Hashable, make: Callable[[], T]) -> T:
-    """What is kept under this key, made first if need be."""
-    return _shared()(key, make)
+    """What is kept under this key, made first if need be. Visitors who want it at once wait for one of them."""
+    store = _shared()
+    held: dict[Hashable, Any] = {}
+    if visit := jobs.current_visit():
+        held = visit.held
+
+    def find() -> T:
+        return store.get(key, held.get(key, _MISSING))
+
+    def find_or_make() -> T:
+        value = find()  # Another visitor's job may have ended a moment ago.
+        if value is _MISSING:
+            value = store[key] = make()
+        return value
+
+    value = find()
+    if value is _MISSING:
+        value = jobs.once(key, find_or_make)
+    held[key] = value
+    _has_been_used.set()
+    return value
+
+
+@contextmanager
+def visiting(show: progress.Listener) -> Iterator[None]:
+    """One run of a page, or one answer of a route. What it has used may have grown, and is measured again after it."""
+    with jobs.visiting(show) as visit:
+        try:
+            yield
+        finally:
+            for key in visit.held:
+                _shared().get(key, None)
+            _has_been_used.set()
 
 
 def forget_all() -> None:
@@ -38,38 +88,28 @@ def forget_all() -> None:
     return_freed_memory()
 
 
-def return_freed_memory() -> None:
-    """glibc keeps the gaps that evicted entries leave, so without this the process creeps up with each upload."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+def after_running_out() -> str:
+    """Free what memory can be freed, and give the message for the visitor whose work found none."""
+    forget_all()
+    return (
+        "There is not enough memory for this. Try again when other work has ended, or with fewer or shorter documents."
+    )
 
 
-def _cost(value: Any) -> int:
-    """However large an entry is, a few must fit together, or each would push out the one that it needs."""
-    return min(_SMALLEST + _size(value, set()), BUDGET // 6)
+def _keep_tidy(reference: weakref.ref[BoundedStore]) -> None:
+    """Until the store is replaced: soon after each use, and now and then, hold it to its bound."""
+    while True:
+        _has_been_used.wait(_IDLE_TIDYING_SECONDS)
+        time.sleep(_TIDYING_SECONDS)
+        if reference() is None:
+            return
+        _has_been_used.clear()
+        _tidy(reference())
 
 
-def _size(value: Any, counted: set[int]) -> int:
-    """Roughly the bytes that a value keeps alive, beyond the objects whose ids are `counted` already."""
-    if isinstance(value, str | bytes):
-        return 60 + len(value)
-    if id(value) in counted:
-        return 0
-    counted.add(id(value))
-
-    if isinstance(value, np.ndarray) and value.dtype == object:
-        return 10 * value.nbytes
-    if isinstance(value, np.ndarray):
-        return value.nbytes
-    if isinstance(value, pd.DataFrame):
-        return int(value.memory_usage().sum())
-    if isinstance(value, sparse.csr_array):
-        return 24 * value.nnz  # With the weights and places that are cached beside it.
-    if isinstance(value, dict):
-        return sum(_size(item, counted) for item in value.values())
-    if isinstance(value, list | tuple):
-        step = len(value) // 1000 + 1
-        return step * sum(_size(item, counted) for item in value[::step])
-    if type(value).__module__.startswith("simcore"):
-        return sum(_size(part, counted) for part in list(vars(value).values()))
-    return 0
+def _tidy(store: BoundedStore | None) -> None:
+    if store is None:
+        return
+    if store.trim() > _WORTH_COLLECTING:
+        gc.collect()  # It takes a tenth of a second, so it waits for something large to have gone.
+    return_freed_memory()

@@ -1,8 +1,10 @@
 """Taking results away: tables, the report, and the code that makes them again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
+from uuid import uuid4
 
 import pandas as pd
 import streamlit as st
@@ -22,6 +24,7 @@ from simcore.results.long_table import LongTable
 from simcore.results.own_table import MOST_CHARACTERS, free_name
 from simcore.selection import Selection
 from simcore.ui import address
+from simcore.ui.components import mount
 from simcore.ui.privacy import shown_request
 from simcore.ui.view import View
 
@@ -83,6 +86,17 @@ class Export(NamedTuple):
         if self.file_name.endswith(".xlsx"):
             return to_xlsx(table)
         return b"".join(export.csv_file(table))
+
+    def prepared_table(self) -> LongTable:
+        """Its rows, with all the long work done, and kept for the request that fetches them."""
+
+        def prepare() -> LongTable:
+            table = long_answer(self.selection, self.call)
+            table.prepare()
+            return table
+
+        parts = ["top_n", "min_score", "pair_limit", "order", "near"]
+        return self.selection.remember(("table", str(self.call)), parts, prepare)
 
     def button(self, label: str) -> None:
         """The file is made only when the button is pressed."""
@@ -151,9 +165,13 @@ def downloads(view: View) -> None:
     if _rows_with_texts(corpus) >= len(corpus):
         with_texts = st.checkbox("Add the texts and metadata to Pairs and Neighbours", key="export-with-texts")
     files = exports(view, with_texts=with_texts)
+    pressed = None
     with st.container(horizontal=True, gap="xsmall"):
         for label, file in files.items():
-            file.button(label)
+            if isinstance(file.call, Publication):
+                file.button(label)
+            elif st.button(label, key=f"download-{file.file_name}", on_click=address.stay):
+                pressed = label
     st.text(_what_the_files_hold(view.selection, files["Pairs"].call))
     if "Alignments" in files:
         st.text(
@@ -168,6 +186,25 @@ def downloads(view: View) -> None:
     labels = list(files)
     chosen = files[st.selectbox("The same from a script", labels, labels.index("Pairs"), key="export-script")]
     script(chosen.selection, chosen.call, chosen.file_name)
+    if pressed:
+        files[pressed].prepared_table()  # Here the work has a progress bar, and an error has a page.
+        _start_download(view, pressed, with_texts=with_texts)
+
+
+def _start_download(view: View, label: str, *, with_texts: bool) -> None:
+    """Streamlit's own button would hold the whole file in memory, so the browser is sent to a route that streams it."""
+    query = dict(view.params.texts) | {"table": label, "revision": view.request.origin.revision}
+    if with_texts:
+        query["with_texts"] = "1"
+    mount("download", "download-table", {"address": f"_simcore/table?{urlencode(query)}", "press": uuid4().hex})
+
+
+def streamed_table(view: View) -> tuple[str, Iterator[bytes]]:
+    """The name and the pieces of the file that such an address asks for."""
+    files = exports(view, with_texts=bool(view.params.text("with_texts")))
+    tables = [label for label, file in files.items() if not isinstance(file.call, Publication)]
+    file = files[view.params.choice("table", tables)]
+    return file.file_name, export.csv_file(file.prepared_table())
 
 
 def _what_the_files_hold(selection: Selection, pairs_made_by: Call) -> str:

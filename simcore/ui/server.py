@@ -3,33 +3,40 @@
 import asyncio
 import sys
 import threading
+import time
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
+from urllib.parse import quote
 
 import pyarrow as pa
 import streamlit as st
+from anyio import from_thread
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 
 from simcore.errors import SimcoreError
 from simcore.projects.project import ProjectGone
-from simcore.ui import answers, guards, shell, static
+from simcore.runtime import memory, progress
+from simcore.ui import answers, cache, downloads, guards, shell, static
 from simcore.ui.launch import Launch
 from simcore.ui.privacy import shown_error
 from simcore.ui.view import View
 from simcore.ui.visitors import ANYONE, Door
 
 _NO_STORE = {"Cache-Control": "no-store"}
+_NOBODY_IS_WAITING = 499
+_SECONDS_BETWEEN_LOOKS = 0.3
 
 
 class Server:
     """The app, as one launch set it up."""
 
     def __init__(self, launch: Launch) -> None:
+        cache.budget()  # A bad setting is refused at the start.
         self._launch = launch
         self._door = Door()
 
@@ -51,15 +58,17 @@ class Server:
         """Routes only read, so they treat everyone as a visitor."""
         question = request.path_params["question"]
         view = View.of(request.query_params, self._launch.for_visit(ANYONE))
-        found = {}
         try:
-            if _is_stale(view):
-                return JSONResponse({"error": "The project has changed."}, 409, _NO_STORE)
-            if question != "revision":
-                found = answers.answer(question, view)
-        except SimcoreError as error:
-            return JSONResponse({"error": shown_error(error, view.launch)}, 400, _NO_STORE)
-        return JSONResponse(found, headers=_NO_STORE)
+            with cache.visiting(_Watch(request)):
+                return _respond(question, view)
+        except _Left:
+            return Response(status_code=_NOBODY_IS_WAITING)
+        except Exception as error:
+            if memory.has_run_out(error):
+                return JSONResponse({"error": cache.after_running_out()}, 503, _NO_STORE)
+            if isinstance(error, SimcoreError):
+                return JSONResponse({"error": shown_error(error, view.launch)}, 400, _NO_STORE)
+            raise
 
     @asynccontextmanager
     async def lifespan(self, app: Any) -> AsyncIterator[None]:
@@ -74,10 +83,41 @@ class Server:
         yield
 
     def _prepare(self) -> None:
-        with suppress(SimcoreError):  # The page will report it.
+        with suppress(SimcoreError, MemoryError), cache.visiting(progress.ignore):  # The page will report an error.
             view = View.of({}, self._launch.for_visit(ANYONE))
             if not view.selection.is_too_large_to_draw:
                 answers.ranks(view)
+
+
+def _respond(question: str, view: View) -> Response:
+    if _is_stale(view):
+        return JSONResponse({"error": "The project has changed."}, 409, _NO_STORE)
+    if question == "revision":
+        return JSONResponse({}, headers=_NO_STORE)
+    if question == "table":
+        file_name, pieces = downloads.streamed_table(view)
+        headers = _NO_STORE | {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file_name)}"}
+        headers["Content-Encoding"] = "identity"  # Streamlit's compression would take longer than making the table.
+        return StreamingResponse(pieces, headers=headers, media_type="text/csv")
+    return JSONResponse(answers.answer(question, view), headers=_NO_STORE)
+
+
+class _Left(BaseException):
+    """The browser has stopped waiting. Like KeyboardInterrupt, it passes whatever catches errors."""
+
+
+class _Watch:
+    """A route's listener. It has no bar to show, but ends the work once the browser has gone."""
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._next_time = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+
+    def __call__(self, task: str, done: float) -> None:
+        if time.monotonic() > self._next_time:
+            self._next_time = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+            if from_thread.run(self._request.is_disconnected):
+                raise _Left
 
 
 def _is_stale(view: View) -> bool:

@@ -10,9 +10,9 @@ from simcore.errors import SimcoreError
 from simcore.phrases import shorten
 from simcore.render.html import join, link, note, tag
 from simcore.request import SONNETS
-from simcore.runtime import progress
+from simcore.runtime import memory
 from simcore.runtime.paths import ROOT
-from simcore.ui import address
+from simcore.ui import address, cache
 from simcore.ui.components import add_styles, notice, show
 from simcore.ui.editing import reminders
 from simcore.ui.kinds import kind_of
@@ -41,25 +41,38 @@ def main(launch: Launch) -> None:
     _follow_link(pages, page)
 
     add_styles()
+    bar = _ProgressBar()
+    try:
+        with cache.visiting(bar):
+            _draw(pages, page, launch, bar)
+    except Exception as error:
+        if not memory.has_run_out(error):
+            raise
+        notice(cache.after_running_out(), is_error=True)
+        show("ways-out-of-memory", tag("p", link("See your projects", Params({}).link("corpus", corpus=SONNETS))))
+    bar.clear()
+
+
+def _draw(pages: list[StreamlitPage], page: StreamlitPage, launch: Launch, bar: "_ProgressBar") -> None:
     view = current_view()
     address.arrive(view)
     reminders.follow_edits(view)
     _masthead(view, pages, page)
     _remark_of_launch(view)
     reminders.show_reminders(view, page.url_path)
-    bar = st.container(key="progress").empty()
-    with progress.listening(_ProgressBar(bar)):
-        try:
-            page.run()
-        except ModelMissing as error:
-            _offer_model(view, error)
-        except SimcoreError as error:
-            _leave_out_saved_view(view)
-            notice(shown_error(error, launch), is_error=True)
-            _ways_out(view, page.url_path)
-        else:
-            last_used.keep_settings(view)
-    bar.empty()
+    bar.place = st.container(key="progress").empty()
+    try:
+        page.run()
+    except ModelMissing as error:
+        _offer_model(view, error)
+    except SimcoreError as error:
+        if memory.has_run_out(error):
+            raise
+        _leave_out_saved_view(view)
+        notice(shown_error(error, launch), is_error=True)
+        _ways_out(view, page.url_path)
+    else:
+        last_used.keep_settings(view)
 
 
 def current_view() -> View:
@@ -152,19 +165,24 @@ def _leave_out_saved_view(view: View) -> None:
 class _ProgressBar:
     """Appears once the page has worked for a moment. Drawing it also lets a new click cancel the work."""
 
-    def __init__(self, place: st.delta_generator.DeltaGenerator) -> None:
-        self._place = place
+    def __init__(self) -> None:
+        self.place: st.delta_generator.DeltaGenerator | None = None  # Set once the masthead is drawn.
         self._next_time = time.monotonic() + _QUIET_SECONDS
         self._is_showing = False
 
     def __call__(self, task: str, done: float) -> None:
-        if done == 1 and self._is_showing:
-            self._place.empty()
-            self._is_showing = False
-        elif done < 1 and time.monotonic() > self._next_time:
-            self._place.progress(done, task)
+        if done == 1:
+            self.clear()
+        elif self.place is not None and time.monotonic() > self._next_time:
+            self.place.progress(done, task)
             self._next_time = time.monotonic() + _SECONDS_BETWEEN_UPDATES
             self._is_showing = True
+
+    def clear(self) -> None:
+        """Take the bar away."""
+        if self.place is not None and self._is_showing:
+            self.place.empty()
+            self._is_showing = False
 
 
 def _ways_out(view: View, here: str) -> None:
