@@ -3,7 +3,7 @@
 import threading
 from array import array
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -33,6 +33,14 @@ class Pairs(NamedTuple):
 
 
 NO_PAIRS = Pairs(np.empty(0, int), np.empty(0, int), np.empty(0))
+
+
+@runtime_checkable
+class SparseScorer(Protocol):
+    """A scorer under which nearly all pairs score 0, the farthest score, and which knows the others."""
+
+    def positive_pairs(self, region: Region) -> Pairs | None:
+        """The pairs of the region that it was made for which score above 0; or None, if it cannot list them."""
 
 
 def pairs_from(region: Region, tile: Tile, floor: float) -> Pairs:
@@ -85,7 +93,10 @@ class BestPairs:
         self._lock = threading.Lock()
 
     def __call__(self, tile: Tile) -> None:
-        found = pairs_from(self._job.region, tile, self._floor)
+        self.keep(pairs_from(self._job.region, tile, self._floor))
+
+    def keep(self, found: Pairs) -> None:
+        """Take in some pairs whose closeness reaches the floor."""
         if not len(found.scores):
             return
         with self._lock:
@@ -135,8 +146,27 @@ class BestPairs:
 def rank_pairs(job: Job, limit: int | None, min_score: float | None) -> Ranking:
     """The `limit` closest pairs that are as alike as `min_score`. None sets no bound."""
     best = BestPairs(job, limit, min_score)
-    sweep(job, [best])
+    candidates = _candidates(job, limit, min_score)
+    if candidates is None:
+        sweep(job, [best])
+    else:
+        best.keep(candidates)
     return best.ranking()
+
+
+def _candidates(job: Job, limit: int | None, min_score: float | None) -> Pairs | None:
+    """Pairs that hold the whole answer, if the scorer can list such. That spares the time of visiting every pair."""
+    if not isinstance(job.scorer, SparseScorer):
+        return None
+    pairs = job.scorer.positive_pairs(job.region)
+    if pairs is None:
+        return None
+    floor = job.scale.floor(min_score)
+    pairs = pairs.take(pairs.scores >= floor)
+    needs_no_zeros = floor > 0 or (limit is not None and limit <= len(pairs.scores))
+    if needs_no_zeros:
+        return pairs
+    return None
 
 
 def best_pairs(job: Job, limit: int | None, min_score: float | None) -> Pairs:
