@@ -5,7 +5,7 @@ from simcore.errors import SimcoreError
 
 LIMITS = {
     "bytes": 500_000_000,  # of one file, or of one Office file unpacked
-    "bytes of running text": 200_000_000,  # of one text, HTML or XML file, which takes some 15 times that to read
+    "bytes of running text": 200_000_000,  # of one text, HTML or XML file, which takes ten times that to read
     "unpacked bytes": 1_000_000_000,  # of one zip, with the zips and Office files inside it
     "entries": 100_000,  # likewise
     "levels of zips": 3,
