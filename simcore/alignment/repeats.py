@@ -11,6 +11,7 @@ import numpy as np
 
 from simcore.alignment.kernels import Kernel
 from simcore.alignment.ranges import batches, opens_run, place_in_run, run_bounds, spread, sums_before
+from simcore.alignment.working import while_reporting
 from simcore.runtime import progress
 
 # A run in more texts than this is listed once. One in fewer is listed for each pair of them.
@@ -19,6 +20,7 @@ FEW_TEXTS = 6
 MOST_REPEATS = 50
 
 _BATCH_PLACES = 200_000
+_SORTING = "Sorting phrases"
 # A step of the kernel is this many times less work than a glance at a hit.
 _STEPS_IN_A_GLANCE = 8
 
@@ -49,14 +51,17 @@ def sorted_suffixes(words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where each suffix starts, in sorted order, and how many words each but the last shares with the next."""
     from pydivsufsort import divsufsort, kasai
 
-    suffixes = divsufsort(words)
-    return suffixes, kasai(words, suffixes)[:-1].astype(np.int64)
+    suffixes = while_reporting(lambda: divsufsort(words), _SORTING, 0)
+    progress.report(_SORTING, 3, 4)
+    shared = kasai(words, suffixes)[:-1].astype(np.int64)
+    progress.report(_SORTING, 4, 4)
+    return suffixes, shared
 
 
 def find_repeats(words: np.ndarray, text_of: np.ndarray, sides: np.ndarray, min_words: int) -> Iterator[Repeats]:
     """The runs that two texts on different sides share and cannot lengthen, in batches, longest first."""
     suffixes, shared = _suffixes_that_recur(words, text_of, min_words)
-    blocks = _blocks(shared, min_words)
+    blocks = while_reporting(lambda: _blocks(shared, min_words), "Finding passages", 0)
     # If the same word stands before all of a block's suffixes, its run is only the tail of a longer one.
     is_wanted = _differ_within(words[suffixes - 1], blocks) & _differ_within(sides[text_of[suffixes]], blocks)
     wanted = np.flatnonzero(is_wanted)

@@ -1,8 +1,9 @@
-"""Work through batches of hits on several threads, while the caller's thread reports progress and may cancel."""
+"""Long work is done on other threads, while the caller's thread reports progress and may cancel."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 from typing import TypeVar
 
 from simcore.alignment.hits import Hits, SeedIndex
@@ -23,8 +24,8 @@ def for_each_batch(index: SeedIndex, work: Callable[[Hits], Result], task: str) 
     try:
         for hits, done_after in index.hits():
             is_only_batch = done_after == 1 and not started
-            if is_only_batch and not progress.is_heard():
-                yield work(hits)
+            if is_only_batch:
+                yield while_reporting(partial(work, hits), task, done)
                 continue
 
             started.append((pool.submit(work, hits), done_after))
@@ -40,6 +41,16 @@ def for_each_batch(index: SeedIndex, work: Callable[[Hits], Result], task: str) 
         progress.report(task, 1, 1)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def while_reporting(work: Callable[[], Result], task: str, done: float) -> Result:
+    """The result of one long call that reports nothing itself. If it is cancelled, it runs to its end unheeded."""
+    if not progress.is_heard():
+        return work()
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(work)
+    pool.shutdown(wait=False)
+    return _result(future, task, done)
 
 
 def _result(future: Future[Result], task: str, done: float) -> Result:
