@@ -9,7 +9,7 @@ from typing import Any
 from simcore.checks import number_between, optional_whole_number, switch
 from simcore.errors import SimcoreError
 from simcore.words.gram_rule import GramRule
-from simcore.words.languages import language_code
+from simcore.words.languages import has_stems, language_code
 from simcore.words.pronouns import pronouns
 from simcore.words.rules import AS_WRITTEN, SPELLINGS, TOKENIZERS, WordRules
 
@@ -101,6 +101,8 @@ class Options:
         values["ignore"] = tuple(sorted(set(ignore)))
         values["merge"] = _merges(given.get("merge", {}))
         values["language"] = language_code(given.get("language", "en"))
+        if preset == "reuse" and "words" not in given and not has_stems(values["language"]):
+            values["words"] = "exact"  # Passages are found in any language, with stems or without.
         values |= _meaning_source(PRESETS[preset], given)
         values["mix"] = _mix(values)
         values |= _counting(given)
