@@ -20,7 +20,7 @@ from simcore.results.mapping.picking import picked_positions
 from simcore.results.pairs import Pairs, pair_table
 from simcore.results.sets import Grid, grid_of
 from simcore.results.survey import Survey, survey
-from simcore.runtime.lazy import cached_property
+from simcore.runtime.lazy import cached_property, weakly_cached_property
 from simcore.words.stream import read_words
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ class Selection:
 
     # The documents
 
-    @cached_property
+    @weakly_cached_property
     def comparison(self) -> Comparison:
         """The documents that pass the request's filters, under its options."""
         return self.remember("comparison", [], self._compare)
@@ -243,7 +243,7 @@ class Selection:
             return self.corpus.ids[firsts[0]]
         return self.corpus.ids[self.grid.rows[0]]
 
-    @cached_property
+    @weakly_cached_property
     def drawn(self) -> Comparison:
         """The documents in the heatmap."""
         centre = self.centre
