@@ -486,8 +486,9 @@ class Analysis:
         """For each document with no value in a metadata column, such as its author, the value that its style suggests.
 
         See the result's predictions, candidates and reasons; and for how far to trust them, its notes, checks,
-        accuracy, labels and confusions. Documents that share a `work_column` are held out together: by default a
-        likely one is found, and "none" takes none. `words_only` leaves punctuation out.
+        accuracy, labels, confusions and strangers. Documents that share a `work_column` are held out together: by
+        default a likely one is found, and "none" takes none. `words_only` leaves punctuation out. Every preset gives
+        the same answers.
 
         >>> analysis.attribute("group").checks.columns[:3].tolist()
         ['document', 'label', 'confidence']

@@ -90,7 +90,7 @@ COMMANDS = {
         "the likeliest author of each document that has none, and how often that is right",
         "federalist author --show reasons",
         ["column", "--work-column", "--words-only"],
-        parts=("predictions", "candidates", "reasons", "checks", "labels", "confusions"),
+        parts=("predictions", "candidates", "reasons", "checks", "labels", "confusions", "strangers"),
     ),
     "rolling": Command(
         "where the hand changes along one text, as a table or a chart",
