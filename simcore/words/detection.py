@@ -1,6 +1,7 @@
 """Notice a corpus that is plainly not in the chosen language, by the function words that it uses."""
 
 from collections import Counter
+from functools import cache
 
 import numpy as np
 
@@ -51,13 +52,25 @@ def other_language(stream: Stream, language: str) -> str | None:
 
 
 def _commonest_words(stream: Stream) -> Counter[str]:
-    """The uses of the commonest words, by plain form. Numbers and lone letters, which some lists hold, tell nothing."""
+    """The uses of those of the commonest words that are on any list, by plain form."""
     uses_of_spelling = count_ids(stream.ids, len(stream.spellings))
     commonest = np.argsort(-uses_of_spelling, kind="stable")[:_COMMONEST_WORDS]
-    words = plain_forms([stream.spellings[spelling] for spelling in commonest])
+    words = plain_forms([stream.spellings[spelling] for spelling in commonest.tolist()])
+    telling_words = _telling_words()
     uses = Counter[str]()
     for word, count in zip(words, uses_of_spelling[commonest].tolist(), strict=True):
-        is_lone_latin_letter = len(word) == 1 and word.isascii()
-        if not word.isdigit() and not is_lone_latin_letter:
+        if word in telling_words:
             uses[word] += count
     return uses
+
+
+@cache
+def _telling_words() -> frozenset[str]:
+    """The stop words of all languages. Numbers and lone letters, which some lists hold, tell nothing."""
+    words = set()
+    for code in languages():
+        for word in stop_list(code):
+            is_lone_latin_letter = len(word) == 1 and word.isascii()
+            if not word.isdigit() and not is_lone_latin_letter:
+                words.add(word)
+    return frozenset(words)
