@@ -2,15 +2,24 @@
 
 import gc
 import tracemalloc
+import weakref
+from urllib.parse import urlencode
 
+import anyio
 import numpy as np
 import pytest
+from starlette.requests import Request
 
 import simcore
 from simcore import selection
+from simcore.results import long_table
+from simcore.runtime import progress
 from simcore.runtime.bounded import BoundedStore
 from simcore.runtime.sizes import size_of
-from tests.pages import alerts, run_page
+from simcore.ui import cache, server
+from simcore.ui.downloads import exports
+from simcore.ui.launch import Launch
+from tests.pages import alerts, run_page, view_of
 
 MB = 1_000_000
 
@@ -89,3 +98,50 @@ def test_a_page_that_runs_out_of_memory_says_so(monkeypatch):
     page = run_page("heatmap", {"ignore": "memory"})
     assert not page.exception
     assert alerts(page)[0].startswith("There is not enough memory")
+
+
+def test_an_open_tab_keeps_no_analysis_that_the_cache_has_dropped():
+    view = view_of(ignore="dropped")
+    comparison = weakref.ref(view.selection.drawn)
+    cache.forget_all()
+    assert comparison() is None
+    assert len(view.selection.comparison) == 154
+
+
+def route(question, **params):
+    """The response of one of the server's routes, to a browser that has gone if it is asked."""
+
+    async def receive():
+        return {"type": "http.disconnect"}
+
+    scope = {"type": "http", "path_params": {"question": question}, "query_string": urlencode(params).encode()}
+    return anyio.run(anyio.to_thread.run_sync, server.Server(Launch())._answer, Request(scope, receive))
+
+
+def test_a_route_that_runs_out_of_memory_says_so(monkeypatch):
+    def fail(*arguments):
+        raise MemoryError
+
+    monkeypatch.setattr(selection, "survey", fail)
+    response = route("ranks", ignore="memory")
+    assert response.status_code == 503 and b"not enough memory" in response.body
+
+
+def test_a_route_stops_once_its_browser_has_gone(monkeypatch):
+    monkeypatch.setattr(server, "_SECONDS_BETWEEN_LOOKS", -1)
+    monkeypatch.setattr(selection, "survey", lambda *arguments: progress.report("Comparing", 1, 2) or pytest.fail())
+    assert route("ranks", ignore="gone").status_code == 499
+
+
+def test_a_table_is_streamed_by_its_route(monkeypatch):
+    monkeypatch.setattr(long_table, "PART_CELLS", 5000)
+    response = route("table", table="Matrix", n=7)
+
+    async def read():
+        return [piece async for piece in response.body_iterator]
+
+    pieces = anyio.run(read)
+    assert len(pieces) > 4
+    assert b"".join(pieces) == exports(view_of(n=7))["Matrix"].to_bytes()
+    assert response.headers["Content-Disposition"].endswith("matrix-article-cosine-n7.csv")
+    assert route("table", table="Report").status_code == 400

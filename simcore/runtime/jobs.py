@@ -103,8 +103,8 @@ class Visit:
 
     def hear(self, task: str, done: float) -> None:
         """Take a report of the work that is going on in this thread."""
-        if self._jobs:
-            if self._takes_turns and self._seconds_on_the_job() > HEAVY_SECONDS:
+        if self._jobs and self._takes_turns:
+            if self._seconds_on_the_job() > HEAVY_SECONDS:
                 self._wait_for_turn()
             done = min(done, _ALMOST_DONE)  # The job goes on after this task, and its bar must stay.
         self._tell(task, done)
