@@ -109,7 +109,7 @@ def test_a_table_that_names_the_files_is_offered_as_their_metadata(visit):
     visitor = project_of(visit, **ESSAYS)
     visitor.upload(marks_csv=b"File;Rating;Department\nANN.txt;1;Physics\nbob;2;Arts\ncy.TXT;1;Physics")
     visitor.press("Take this metadata")
-    expect(visitor.go("Heatmap").body).to_contain_text(re.compile(r"Department\s*Arts\s*Physics"))
+    expect(visitor.go("Heatmap").body).to_contain_text("1 · Physics")
 
 
 def test_a_correction_in_a_second_tab_waits_until_the_first_is_seen(visit):
