@@ -25,27 +25,27 @@ class SparseProduct:
     """A scorer whose scores are `rows @ columns.T`. Both matrices have a row for each document."""
 
     def __init__(self, rows: sparse.csr_array, columns: sparse.csr_array) -> None:
-        self._rows = rows
-        self._columns = columns
-        self._uses_in_columns = np.bincount(columns.indices, minlength=columns.shape[1])
+        self.rows = rows
+        self.columns = columns
+        self.uses_in_columns = np.bincount(columns.indices, minlength=columns.shape[1])
 
     @property
     def multiplications(self) -> int:
         """One for each time that a term is in both a row and a column, if rows use terms as often as columns do."""
-        among_columns = int(self._uses_in_columns @ self._uses_in_columns)
-        return among_columns * self._rows.shape[0] // self._columns.shape[0]
+        among_columns = int(self.uses_in_columns @ self.uses_in_columns)
+        return among_columns * self.rows.shape[0] // self.columns.shape[0]
 
     def against(self, columns: slice, compiled: bool) -> Block:
         """See `Scorer`."""
         if compiled:
             from simcore.engine.compiled.product import prepare_product
 
-            return prepare_product(self._rows, self._columns, columns, self._uses_in_columns)
+            return prepare_product(self.rows, self.columns, columns, self.uses_in_columns)
 
-        postings = _some_rows(self._columns, columns).T.tocsr()
+        postings = _some_rows(self.columns, columns).T.tocsr()
 
         def block(rows: slice) -> np.ndarray:
-            return (_some_rows(self._rows, rows) @ postings).toarray()
+            return (_some_rows(self.rows, rows) @ postings).toarray()
 
         return block
 

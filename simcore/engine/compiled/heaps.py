@@ -53,9 +53,9 @@ def offer_tile(
                 other = first_column + np.int64(place)
                 is_filler = offers_all and value > -np.inf
                 if value >= floor or is_filler:
-                    _offer(keys, closeness, floors, document, other, value, steps_per_unit)
+                    offer(keys, closeness, floors, document, other, value, steps_per_unit)
                 if value >= column_floors[place] or is_filler:
-                    _offer(keys, closeness, floors, other, document, value, steps_per_unit)
+                    offer(keys, closeness, floors, other, document, value, steps_per_unit)
 
 
 @kernel
@@ -79,12 +79,12 @@ def offer_tile_to_rows(
             other = first_column + np.int64(place)
             is_filler = other < k
             if row[place] >= floor or is_filler:
-                _offer(keys, closeness, floors, document, other, row[place], steps_per_unit)
+                offer(keys, closeness, floors, document, other, row[place], steps_per_unit)
                 floor = floors[document]
 
 
 @njit(inline="always")
-def _offer(
+def offer(
     keys: np.ndarray,
     closeness: np.ndarray,
     floors: np.ndarray,
