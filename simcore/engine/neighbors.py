@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simcore.engine import short_texts
 from simcore.engine.job import Job
 from simcore.engine.keys import largest_first, position_in_key, sort_key
 from simcore.engine.pairs import check_rows
@@ -98,13 +99,20 @@ def _from_heaps(job: Job, k: int) -> _Candidates:
     else:
         # Most pairs of short texts share nothing. Floors that start a step above that score pass over them quickly.
         first_floor = (scale.steps(scale.farthest) + 0.499) / scale.steps_per_unit
+
+    if short_texts.may_suit(job):
+        searched = _empty_heaps(size, k)
+        if short_texts.fill_heaps(job, *searched, np.full(size, first_floor)):
+            return searched
+        del searched
+
     floors = np.full(size, first_floor)
     heaps_of_thread: dict[int, _Candidates] = {}
 
     def offer(tile: Tile) -> None:
         thread = threading.get_ident()
         if thread not in heaps_of_thread:
-            heaps_of_thread[thread] = _Candidates(np.full((size, k), _NO_KEY), np.zeros((size, k)))
+            heaps_of_thread[thread] = _empty_heaps(size, k)
         keys, closeness = heaps_of_thread[thread]
         offer_tile(tile.closeness, tile.rows.start, tile.columns.start, keys, closeness, floors, scale.steps_per_unit)
 
@@ -113,3 +121,7 @@ def _from_heaps(job: Job, k: int) -> _Candidates:
     if len(filled) == 1:
         return filled[0]
     return _Candidates(np.hstack([heap.keys for heap in filled]), np.hstack([heap.closeness for heap in filled]))
+
+
+def _empty_heaps(size: int, k: int) -> _Candidates:
+    return _Candidates(np.full((size, k), _NO_KEY), np.zeros((size, k)))
