@@ -4,13 +4,14 @@ import threading
 from dataclasses import dataclass
 
 import numpy as np
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 
 from simcore.alignment.aligner import Alignments, Found, align
 from simcore.alignment.coverage import CoverageTable
 from simcore.alignment.sequences import Sequences
 from simcore.alignment.wanted import Wanted
 from simcore.alignment.words import Words
+from simcore.runtime import jobs
 from simcore.runtime.lazy import cached_property
 
 # Counted in alignments. However small or large the results are, at most 30 and at least 3 are kept.
@@ -48,19 +49,28 @@ class Shelf:
     def __init__(self, sequences: Sequences) -> None:
         self._sequences = sequences
         self._kept: LRUCache = LRUCache(_ROOM, getsizeof=_cost)
-        self._condition = threading.Condition()
-        self.aligned = cached(self._kept, key=lambda wanted: wanted.digest, condition=self._condition)(self._align)
+        self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[type, tuple[Sequences]]:
         """A lock cannot go to another process, so the copy there starts empty."""
         return Shelf, (self._sequences,)
 
-    def _align(self, wanted: Wanted) -> Aligned:
-        return Aligned.of(self._sequences, wanted)
+    def aligned(self, wanted: Wanted) -> Aligned:
+        """The result for these pairs. A caller who waits for another to find it is shown that one's progress."""
+        return jobs.once((self, wanted.digest), lambda: self._find_or_align(wanted))
+
+    def _find_or_align(self, wanted: Wanted) -> Aligned:
+        with self._lock:
+            aligned = self._kept.get(wanted.digest)
+        if aligned is None:
+            aligned = Aligned.of(self._sequences, wanted)
+            with self._lock:
+                self._kept[wanted.digest] = aligned
+        return aligned
 
     def holding(self, first: np.ndarray, second: np.ndarray) -> Aligned | None:
         """A result that has the alignments of these pairs of texts, and maybe of others; or None."""
-        with self._condition:
+        with self._lock:
             kept = list(self._kept.values())
         # The one with the fewest texts is the least likely to have left pairs to hubs.
         for aligned in sorted(kept, key=lambda each: len(each.found.wanted.rows) * len(each.found.wanted.columns)):
