@@ -14,19 +14,24 @@ from simcore.alignment.chains import LEAST_LEAD, SHORT_REACH, Chains, grow_chain
 from simcore.alignment.glances import Starts
 from simcore.alignment.merging import are_new
 from simcore.alignment.ranges import spread
+from simcore.alignment.seeds import SURE_LEAD_OF_TWO
 from simcore.alignment.sequences import Sequences
 
 # A passage must beat chance by so many points for each of its words: a part of chance itself, within these bounds.
 LEAST_LEAD_FOR_A_WORD = 10
 MOST_LEAD_FOR_A_WORD = 15
 _PART_OF_CHANCE = 9
+# If this share of its words match, a large corpus asks no more of it than two texts would.
+CLOSE_SHARE = 0.4
 
 
 def is_convincing(passages: Chains, sequences: Sequences) -> np.ndarray:
     """Which passages chance would hardly give. A long and loose one needs more than a short and close one."""
     length = np.maximum(passages.a_stop - passages.a_start, passages.b_stop - passages.b_start)
     for_a_word = np.clip(passages.chance // _PART_OF_CHANCE, LEAST_LEAD_FOR_A_WORD, MOST_LEAD_FOR_A_WORD)
-    needed = np.clip(for_a_word * length, LEAST_LEAD, sequences.scale.sure_lead)
+    is_close = passages.matches >= CLOSE_SHARE * length
+    sure_lead = np.where(is_close, SURE_LEAD_OF_TWO, sequences.scale.sure_lead)
+    needed = np.clip(for_a_word * length, LEAST_LEAD, sure_lead)
     return passages.score - passages.chance >= needed
 
 

@@ -30,6 +30,7 @@ _SMALL_SIDE = 0.1
 _BATCH_USES = 200_000
 _BATCH_HITS = 200_000
 _INDEXING = "Indexing rare phrases"
+_INDEXING_STEPS = 5
 
 
 class Hits(NamedTuple):
@@ -58,13 +59,13 @@ class SeedIndex:
         self._row_places = wanted.row_places(len(sequences))
         self._uses = uses = _recurring_uses(sequences, wanted)
 
-        progress.report(_INDEXING, 2, 4)
+        progress.report(_INDEXING, 2, _INDEXING_STEPS)
         opens_text = opens_run(uses.seed, uses.text)
         is_late = place_in_run(opens_text) >= EARLY_USES
         self._before = self._seeds_before(is_late)
         self._leads = self._leading(is_late)
 
-        progress.report(_INDEXING, 3, 4)
+        progress.report(_INDEXING, 3, _INDEXING_STEPS)
         in_crowd = self._in_crowd(opens_text)
         self.is_crowded = bool(in_crowd.any())
         if self.is_crowded:
@@ -122,8 +123,9 @@ class SeedIndex:
         uses = self._uses
         wanted = self._wanted
         keys, partners = self._rows_by_seed()
-        progress.report(_INDEXING, 4, 4)
+        progress.report(_INDEXING, 4, _INDEXING_STEPS)
         by_text = np.argsort(uses.place).astype(np.int32)
+        progress.report(_INDEXING, 5, _INDEXING_STEPS)
         first_of_text = sums_before(np.bincount(uses.text, minlength=len(self._sequences)))
         use_counts = np.diff(first_of_text)[wanted.columns]
 
@@ -171,7 +173,7 @@ class SeedIndex:
 
 
 def _recurring_uses(sequences: Sequences, wanted: Wanted) -> _Uses:
-    progress.report(_INDEXING, 0, 4)
+    progress.report(_INDEXING, 0, _INDEXING_STEPS)
     places, owners = sequences.places_of(np.union1d(wanted.rows, wanted.columns))
     seeds = sequences.seeds[places]
 
@@ -185,7 +187,7 @@ def _recurring_uses(sequences: Sequences, wanted: Wanted) -> _Uses:
 
     order = np.argsort(seeds)
     seeds = seeds[order]
-    progress.report(_INDEXING, 1, 4)
+    progress.report(_INDEXING, 1, _INDEXING_STEPS)
 
     is_first = opens_run(seeds)
     is_only = is_first & np.append(is_first[1:], True)

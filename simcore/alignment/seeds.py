@@ -19,7 +19,7 @@ NO_SEED = 0
 SMALL_CORPUS = 10_000
 LARGE_CORPUS = 2_000_000
 # The sure lead of two texts, what it gains each time their number doubles, and the most that it comes to.
-_SURE_LEAD_OF_TWO = 350
+SURE_LEAD_OF_TWO = 350
 _SURE_LEAD_FOR_DOUBLING = 60
 _MOST_SURE_LEAD = 600
 
@@ -42,7 +42,7 @@ class CorpusScale(NamedTuple):
         """For a corpus of so many words and texts. A large one has millions of stock phrases of five words."""
         glance_lead = round(POINTS * math.log(max(words / SMALL_CORPUS, 1)))
         doublings = math.log2(max(texts / 2, 1))
-        sure_lead = min(_SURE_LEAD_OF_TWO + round(_SURE_LEAD_FOR_DOUBLING * doublings), _MOST_SURE_LEAD)
+        sure_lead = min(SURE_LEAD_OF_TWO + round(_SURE_LEAD_FOR_DOUBLING * doublings), _MOST_SURE_LEAD)
         if words > LARGE_CORPUS:
             return cls(most_uses=12, longest_seed=8, glance_lead=glance_lead, sure_lead=sure_lead)
         return cls(most_uses=30, longest_seed=5, glance_lead=glance_lead, sure_lead=sure_lead)

@@ -125,6 +125,17 @@ def test_a_corpus_of_many_texts_asks_more_of_a_loose_passage():
     assert aligned_texts([loose(100), loose(200), *[""] * 30], 30) == []
 
 
+def test_a_close_passage_of_common_words_survives_in_a_corpus_of_many_texts():
+    def close(seed):
+        phrases = "he was as, to the and, so not his, in it from, them who is, for we of, you by her, on me at, our if "
+        phrases += "they, or us with, all but that, she had be, my an are"
+        return (
+            " ".join(f"{phrase} {filler(seed + n, 3)}" for n, phrase in enumerate(phrases.split(","))) + " last words"
+        )
+
+    assert len(aligned_texts([close(100), close(200), *[""] * 30], 60)) == 1
+
+
 def test_a_stock_phrase_ranks_below_a_real_echo():
     stock = "and so it was that in the end"
     echo = "lilies that fester smell far worse"
