@@ -1,6 +1,5 @@
 """Neighbours among many short texts, where looking up a few candidates is quicker than scoring every pair."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,8 +8,7 @@ from scipy import sparse
 from simcore.engine.job import Job
 from simcore.engine.scale import Scale
 from simcore.engine.scorer import SparseProduct
-from simcore.runtime import progress
-from simcore.runtime.threads import thread_count
+from simcore.runtime.batches import in_threads
 
 if TYPE_CHECKING:
     from simcore.engine.compiled.postings import Texts
@@ -56,12 +54,7 @@ def fill_heaps(job: Job, keys: np.ndarray, closeness: np.ndarray, floors: np.nda
         return False
 
     batches = np.array_split(every_row[~is_tried], len(keys) // _ROWS_AT_ONCE + 1)
-    pool = ThreadPoolExecutor(thread_count())
-    try:
-        for done, _ in enumerate(pool.map(fill, batches), start=1):
-            progress.report("Comparing", done, len(batches))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    in_threads("Comparing", fill, batches)
     return True
 
 
