@@ -10,7 +10,6 @@ from simcore.corpus import number_groups
 from simcore.engine.matrix import full_matrix
 from simcore.engine.regions import NO_GROUP
 from simcore.errors import SimcoreError
-from simcore.results.clusters import membership
 from simcore.results.comparison import Comparison
 from simcore.results.grouping import check_group_count
 from simcore.results.shuffles import compare_with_runs, permutation_test
@@ -81,10 +80,9 @@ def _mean_across_edges(scores: np.ndarray, group: np.ndarray) -> float:
 def _mean_scores(scores: np.ndarray, groups: np.ndarray, names: np.ndarray) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The means between groups, and a row for each: group, size, within, to_others, chance, ratio."""
     document_count = len(scores)
-    members = membership(groups)
     sizes = np.bincount(groups[groups != NO_GROUP])
-    sums_to_documents = members @ scores
-    sums_to_groups = members @ sums_to_documents.T
+    sums_to_documents = _sums_of_rows(scores, groups, len(sizes))
+    sums_to_groups = _sums_of_rows(sums_to_documents.T, groups, len(sizes))
     sums_to_others = sums_to_documents.sum(axis=1) - sums_to_groups.diagonal()
     # Within a group, no document is paired with itself.
     pair_counts = np.outer(sizes, sizes) - np.diag(sizes)
@@ -96,3 +94,12 @@ def _mean_scores(scores: np.ndarray, groups: np.ndarray, names: np.ndarray) -> t
         table["chance"] = scores.sum(dtype=float) / (document_count * (document_count - 1))
         table["ratio"] = (table.within / table.chance).where(table.chance > 0)  # Cosine Delta's chance is below 0.
     return pd.DataFrame(means, index=names, columns=names), table
+
+
+def _sums_of_rows(table: np.ndarray, groups: np.ndarray, group_count: int) -> np.ndarray:
+    """A row for each group. A sparse product would first copy the whole table to double precision."""
+    sums = np.zeros((group_count, table.shape[1]))
+    for row, group in zip(table, groups.tolist(), strict=True):
+        if group != NO_GROUP:
+            sums[group] += row
+    return sums
