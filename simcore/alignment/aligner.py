@@ -102,15 +102,20 @@ def alignments_from(sequences: Sequences, starts: Starts) -> Alignments:
     is_loose = ~is_part & ~is_convincing(passages, sequences)
     cores = cores_of(passages.take(is_loose), passages.take(~is_loose), starts, sequences)
     found = [in_words(sequences, passages.take(~is_part & ~is_loose).followed_by(cores), PASSAGE)]
-
     if is_part.any():
-        order = np.flatnonzero(is_part)[np.argsort(numbers[is_part], kind="stable")]
-        opens = opens_run(numbers[order])
-        parts = passages.take(order)
-        abridgements = in_words(sequences, wholes(parts, np.flatnonzero(opens)), ABRIDGEMENT)
-        lengths = abridgements.length[np.cumsum(opens) - 1]
-        found += [abridgements, in_words(sequences, parts, PART)._replace(length=lengths)]
+        found += _abridgements(sequences, passages.take(is_part), numbers[is_part])
     return Alignments.joined(found)
+
+
+def _abridgements(sequences: Sequences, parts: Chains, numbers: np.ndarray) -> list[Alignments]:
+    """The abridgements that these parts make, and then the parts, each with the length of its whole."""
+    order = np.argsort(numbers, kind="stable")
+    parts = parts.take(order)
+    is_first_part = opens_run(numbers[order])
+    abridgements = in_words(sequences, wholes(parts, np.flatnonzero(is_first_part)), ABRIDGEMENT)
+    whole_of_part = np.cumsum(is_first_part) - 1
+    aligned_parts = in_words(sequences, parts, PART)
+    return [abridgements, aligned_parts._replace(length=abridgements.length[whole_of_part])]
 
 
 def in_words(sequences: Sequences, chains: Chains, kind: int) -> Alignments:
@@ -130,11 +135,13 @@ def in_words(sequences: Sequences, chains: Chains, kind: int) -> Alignments:
     b_length = counted_before(b_stop) - counted_before(b_start)
     length = np.minimum(a_length, b_length)
     shorter_text = np.minimum(sequences.words.lengths[a], sequences.words.lengths[b])
+    # Gaps may outweigh the words of a formula, but a strength is never 0.
     strength = np.maximum(chains.strength, chains.matches) + for_share(chains.matches / shorter_text)
     return Alignments(a, b, a_start, a_stop, b_start, b_stop, length, strength, np.full(len(a), kind))
 
 
 def _skipped_before(sequences: Sequences, places: np.ndarray, texts: np.ndarray) -> np.ndarray:
+    """How many skipped words stand just before each of these places, which are in these texts."""
     is_first = places == sequences.offsets[texts]
     after_previous = np.where(is_first, sequences.words.offsets[texts], sequences.at_word[places - 1] + 1)
     return sequences.at_word[places] - after_previous

@@ -139,6 +139,10 @@ def _follow(
     """The best chain from the match at a and b: its steps in each text, its score, its matches and its strength.
 
     Each word of a gets at most one match, the one that ends the best chain. Match n is kept in slot n % _TRAIL.
+
+        a       otters  returned        to
+        b       otters  came      back  to     2 steps on in a, and 3 in b: one word is changed and one added
+        score   70                      64     70 - (15 + 10 + 6) + 25
     """
     terms, weights, values, _ = texts
     best_a = best_b = 0
@@ -159,6 +163,7 @@ def _follow(
         # The score to beat is that below which the chain is given up.
         score = max(best_score - _GREATEST_FALL, 0) - weights[here]
         b_steps = before = -1
+        # A match that follows the best one with no gap cannot be bettered. Any other is sought within reach.
         if a_steps == best_a + 1 and best_b < b_room and terms[b + direction * (best_b + 1)] == term:
             score = best_score
             b_steps = best_b + 1

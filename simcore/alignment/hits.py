@@ -5,6 +5,12 @@ Only a *leading* use of a seed is paired with all its other uses. Three kinds of
 - One in the middle of a run that the texts share, since the hit at the start of the run finds it.
 - A late repeat within one text, so that a refrain does not give hits by the square.
 - Where a crowd of texts has the seed, those of all but a few of them, the hubs.
+
+With "red rose" in texts 0 and 1 and "white rose" in text 2, where each word is its own seed:
+
+    uses of rose   text 0   text 1   text 2
+    seed before    red      red      white
+    leads          no       no       yes       hits: 0 with 2, 1 with 2; "red" has the hit of 0 with 1
 """
 
 from collections.abc import Iterator
@@ -26,6 +32,7 @@ CROWDS = (1000, 300, 100)
 MOST_HITS_OF_CROWDS = 10_000_000
 HUBS = 3
 
+# A side of the pairs is small if it has less than this share of their words.
 _SMALL_SIDE = 0.1
 _BATCH_USES = 200_000
 _BATCH_HITS = 200_000
@@ -93,8 +100,10 @@ class SeedIndex:
     def _in_crowd(self, opens_text: np.ndarray) -> np.ndarray:
         """Which uses are of a seed that too many texts have."""
         seeds = self._uses.seed
+        # These have an entry for each seed.
         holders = np.bincount(seeds, opens_text)
-        hits = np.bincount(seeds, self._leads) * np.bincount(seeds) / 2
+        leading_uses = np.bincount(seeds, self._leads)
+        hits = leading_uses * np.bincount(seeds) / 2
         for crowd in CROWDS:
             is_near_crowd = (holders > CROWDS[-1]) & (holders <= crowd)
             if hits[is_near_crowd].sum() <= MOST_HITS_OF_CROWDS:
@@ -104,6 +113,7 @@ class SeedIndex:
     def _in_hub(self, in_crowd: np.ndarray) -> np.ndarray:
         """Which of those uses are in a hub. Rows, columns and each group that is compared within have their own."""
         wanted = self._wanted
+        # A role is odd for a row. The rest of it tells a column's group, by where its rows start.
         roles = np.zeros(len(self._sequences), dtype=np.int64)
         roles[wanted.columns] = 2 * (wanted.starts + 1)
         roles[wanted.rows] += 1
@@ -111,8 +121,12 @@ class SeedIndex:
         seeds = self._uses.seed[in_crowd]
         texts = self._uses.text[in_crowd]
         order = np.lexsort((self._sequences.fingerprints[texts], roles[texts], seeds))
-        opens_role = opens_run(seeds[order], roles[texts[order]])
-        texts_so_far = np.cumsum(opens_role | opens_run(texts[order]))
+        seeds = seeds[order]
+        texts = texts[order]
+
+        # The hubs are the first texts of each seed and role.
+        opens_role = opens_run(seeds, roles[texts])
+        texts_so_far = np.cumsum(opens_role | opens_run(texts))
         texts_at_opening = np.maximum.accumulate(np.where(opens_role, texts_so_far, 0))
         in_hub = np.empty(len(order), dtype=bool)
         in_hub[order] = texts_so_far - texts_at_opening < HUBS
@@ -124,28 +138,35 @@ class SeedIndex:
         wanted = self._wanted
         keys, partners = self._rows_by_seed()
         progress.report(_INDEXING, 4, _INDEXING_STEPS)
-        by_text = np.argsort(uses.place).astype(np.int32)
-        progress.report(_INDEXING, 5, _INDEXING_STEPS)
+        uses_by_text = np.argsort(uses.place).astype(np.int32)
         first_of_text = sums_before(np.bincount(uses.text, minlength=len(self._sequences)))
-        use_counts = np.diff(first_of_text)[wanted.columns]
+        progress.report(_INDEXING, 5, _INDEXING_STEPS)
 
-        for some in batches(use_counts, _BATCH_USES):
-            own = by_text[spread(first_of_text[wanted.columns[some]], use_counts[some])]
-            key = self._key(uses.seed[own], among_leading=~self._leads[own])
-            lows = np.searchsorted(keys, key + np.repeat(wanted.starts[some], use_counts[some]))
-            highs = np.searchsorted(keys, key + np.repeat(wanted.stops[some], use_counts[some]))
-            hit_counts = highs - lows
+        uses_of_column = np.diff(first_of_text)[wanted.columns]
+        for columns in batches(uses_of_column, _BATCH_USES):
+            use_counts = uses_of_column[columns]
+            own_uses = uses_by_text[spread(first_of_text[wanted.columns[columns]], use_counts)]
 
-            first_of_column = sums_before(use_counts[some])
+            # The partners of a use are one range of its seed's list: that of the rows which its column wants.
+            list_keys = self._key(uses.seed[own_uses], among_leading=~self._leads[own_uses])
+            firsts = np.searchsorted(keys, list_keys + np.repeat(wanted.starts[columns], use_counts))
+            stops = np.searchsorted(keys, list_keys + np.repeat(wanted.stops[columns], use_counts))
+            hit_counts = stops - firsts
+
+            # A few uses may have very many hits, so the columns are cut into batches again.
+            first_of_column = sums_before(use_counts)
             hits_of_column = np.diff(sums_before(hit_counts)[first_of_column])
-            for columns in batches(hits_of_column, _BATCH_HITS):
-                part = slice(first_of_column[columns.start], first_of_column[columns.stop])
-                in_rows = partners[spread(lows[part], hit_counts[part])]
-                hits = self._hits_of(in_rows, np.repeat(own[part], hit_counts[part]))
-                yield hits, (some.start + columns.stop) / len(wanted.columns)
+            for fewer in batches(hits_of_column, _BATCH_HITS):
+                part = slice(first_of_column[fewer.start], first_of_column[fewer.stop])
+                in_rows = partners[spread(firsts[part], hit_counts[part])]
+                in_columns = np.repeat(own_uses[part], hit_counts[part])
+                yield self._hits_of(in_rows, in_columns), (columns.start + fewer.stop) / len(wanted.columns)
 
     def _key(self, seeds: np.ndarray, among_leading: np.ndarray | bool) -> np.ndarray:
-        """Each seed has two lists, of all its uses and of the leading ones. Add a row's place to this key."""
+        """Each seed has two lists, of all its uses and of the leading ones. Add a row's place to this key.
+
+        With 10 rows, seed 3 has the keys 60 to 69 for all its uses, and 70 to 79 for the leading ones.
+        """
         list_numbers = 2 * seeds.astype(np.int64) + among_leading
         return list_numbers * len(self._wanted.rows)
 
@@ -173,6 +194,7 @@ class SeedIndex:
 
 
 def _recurring_uses(sequences: Sequences, wanted: Wanted) -> _Uses:
+    """A seed that these texts use only once can give no hit."""
     progress.report(_INDEXING, 0, _INDEXING_STEPS)
     places, owners = sequences.places_of(np.union1d(wanted.rows, wanted.columns))
     seeds = sequences.seeds[places]

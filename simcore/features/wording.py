@@ -188,6 +188,7 @@ class Wording:
         """
         corpus = self.corpus
         other_texts: list[str] = []
+        # Texts from outside are numbered after the corpus's own.
         numbers = []
         for side in (self, columns):
             if len(side.other_texts):

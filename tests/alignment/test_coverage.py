@@ -110,6 +110,9 @@ def test_any_two_texts_of_a_crowd_are_explained_by_their_passage():
     analysis.alignments()
     for other in range(2, 8):
         assert analysis.explain("1", str(other)).alignments.a_text.tolist() == [OTTERS]
+    start = analysis.corpus.texts[0].index(OTTERS)
+    assert len(analysis.witnesses("1", start, start + len(OTTERS))) == 40
+    assert len(analysis.sources("1")) == 39
 
 
 @pytest.mark.usefixtures("small_crowds")
