@@ -1,7 +1,8 @@
 """A corpus under one set of options. Every result is computed from one."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -67,6 +68,11 @@ class Comparison:
     def scale(self) -> Scale:
         """The range and direction of the scores."""
         return self.measure.scale
+
+    @cached_property
+    def latest(self) -> dict[Hashable, Any]:
+        """Where a costly result that many calls build on, such as the clusters, keeps its last answer."""
+        return {}
 
     @cached_property
     def has_unmended_spelling(self) -> bool:

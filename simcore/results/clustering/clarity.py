@@ -1,13 +1,17 @@
 """Whether clusters are clearer than chance."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
 
+from simcore.measures.vectors import Vectors
 from simcore.results.clustering.chance import Chance
 from simcore.results.clustering.kmeans import divide
 from simcore.results.clustering.partition import Partition
+
+Divider = Callable[[Vectors, int, np.random.Generator], Partition]
 
 # Small corpora vary more from one try to the next, and are quick to try again.
 _POINTS_IN_ALL_TRIES = 10_000
@@ -16,7 +20,7 @@ _MOST_TRIES = 12
 
 # To beat chance, a figure must pass its mean by so many standard deviations, and by a share of that mean.
 _DEVIATIONS = 3
-_SURPLUS_LEAD = 0.1
+_SURPLUS_LEAD = 0.2
 _SILHOUETTE_LEAD = 0.5
 # A handful of texts is too few to beat chance, however far apart their clusters are.
 _PLAIN_SILHOUETTE = 0.4
@@ -42,11 +46,12 @@ class Clarity(NamedTuple):
     by_chance: float
 
 
-def clarity_of(partition: Partition, chance: Chance, random: np.random.Generator) -> Clarity:
-    """Hold a partition against those of texts that have the same words, dealt out at random."""
+def clarity_of(partition: Partition, chance: Chance, random: np.random.Generator, divider: Divider = divide) -> Clarity:
+    """Hold a partition against those that `divider` makes of texts that have the same words, dealt out at random."""
     if partition.k < 2:
         return Clarity(Grade.NONE, 0.0, 0.0)
-    figures = [_by_chance(chance, partition.k, random) for _ in range(try_count(partition, _FEWEST_TRIES))]
+    tries = try_count(partition, _FEWEST_TRIES)
+    figures = [_by_chance(chance, partition.k, random, divider) for _ in range(tries)]
     surpluses, silhouettes = np.array(figures).T
 
     silhouette = float(partition.silhouettes.mean())
@@ -65,12 +70,12 @@ def clarity_of(partition: Partition, chance: Chance, random: np.random.Generator
     return Clarity(grade, silhouette, float(np.mean(silhouettes)))
 
 
-def _by_chance(chance: Chance, k: int, random: np.random.Generator) -> tuple[float, float]:
+def _by_chance(chance: Chance, k: int, random: np.random.Generator, divider: Divider) -> tuple[float, float]:
     """The surplus and the mean silhouette of k clusters of scrambled texts."""
     points = chance.scrambled(random)
     if len(points) < 2:
         return 0.0, 0.0
-    partition = divide(points, min(k, len(points)), random)
+    partition = divider(points, min(k, len(points)), random)
     return partition.surplus, float(partition.silhouettes.mean())
 
 

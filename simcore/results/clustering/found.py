@@ -12,6 +12,7 @@ from simcore.results.clustering.chance import Chance
 from simcore.results.clustering.clarity import Clarity, Grade, clarity_of
 from simcore.results.clustering.naming import SharedWord, names_from, shared_words
 from simcore.results.clustering.number import into_fitting_number, into_given_number, most_clusters
+from simcore.results.clustering.one_thread import one_thread
 from simcore.results.clustering.partition import Partition
 from simcore.results.clustering.points import points_of, settled_order
 from simcore.results.clustering.stability import stability_of
@@ -73,7 +74,8 @@ class Clusters:
     @cached_property
     def clarity(self) -> Clarity:
         """How far apart the clusters stand, beside chance. However far that is, unstable ones are faint."""
-        clarity = self.found_clarity or clarity_of(self.partition, self.chance, _seeded())
+        with one_thread():
+            clarity = self.found_clarity or clarity_of(self.partition, self.chance, _seeded(), into_given_number)
         stands_apart = clarity.grade in (Grade.FAIR, Grade.CLEAR)
         if stands_apart and np.average(self.stability, weights=self.partition.sizes) < _LEAST_STABILITY_IF_CLEAR:
             return clarity._replace(grade=Grade.FAINT)
@@ -82,7 +84,8 @@ class Clusters:
     @cached_property
     def stability(self) -> np.ndarray:
         """For each cluster, from 0 to 1, how well it comes back."""
-        return stability_of(self.partition, _seeded())
+        with one_thread():
+            return stability_of(self.partition, _seeded())
 
     @cached_property
     def members(self) -> list[np.ndarray]:
@@ -108,8 +111,23 @@ class Clusters:
 
 
 def find_clusters(comparison: Comparison, k: int | None, top_n: int | None) -> Clusters:
-    """k clusters or, with no k, as many as the documents fall into. If they fall into none, they make one."""
+    """k clusters or, with no k, as many as the documents fall into. If they fall into none, they make one.
+
+    Keywords, trends, figures and tables all ask for the same clusters, so the comparison keeps the latest. Finding
+    the number takes longest, so a given k does not displace that result.
+    """
     k = _checked_number(k, len(comparison))
+    question = (k, comparison.checked_top_n(top_n))
+    slot = ("clusters", k is None)
+    answered, clusters = comparison.latest.get(slot, (None, None))
+    if answered != question:
+        with one_thread():
+            clusters = _cluster(comparison, k, top_n)
+        comparison.latest[slot] = (question, clusters)
+    return clusters
+
+
+def _cluster(comparison: Comparison, k: int | None, top_n: int | None) -> Clusters:
     order = settled_order(comparison.corpus)
     points = points_of(comparison, top_n, order)
     placed = np.flatnonzero(points.squared_lengths)

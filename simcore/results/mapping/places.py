@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 from simcore.corpus import Corpus
 from simcore.engine.neighbors import nearest
 from simcore.errors import SimcoreError
+from simcore.results.clustering.one_thread import one_thread
 from simcore.results.clustering.points import points_of, settled_order
 from simcore.results.comparison import Comparison
 from simcore.results.mapping.layouts import Axis, by_components, by_neighbors
@@ -85,10 +86,11 @@ def draw_map(comparison: Comparison, top_n: int | None) -> Map:
 
     vectors = settled.measure.vectors(settled.documents, settled.checked_top_n(top_n))
     axes: list[Axis] = []
-    if vectors is not None and vectors.terms is not None:
-        places, axes = by_components(vectors.dense, settled.features.vocabulary.names[vectors.terms])
-    else:
-        places = by_neighbors(points_of(settled, top_n, np.arange(size)), found.positions, is_alike)
+    with one_thread():
+        if vectors is not None and vectors.terms is not None:
+            places, axes = by_components(vectors.dense, settled.features.vocabulary.names[vectors.terms])
+        else:
+            places = by_neighbors(points_of(settled, top_n, np.arange(size)), found.positions, is_alike)
 
     checked = min(_NEIGHBORS_CHECKED, found.positions.shape[1])
     kept = share_kept(places, found.positions[:, :checked], is_alike[:, :checked])
