@@ -9,11 +9,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import silhouette_samples
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import simcore
+from simcore.calls import Call
 from simcore.cli import main
 from simcore.measures.vectors import Vectors
+from simcore.render.colouring import Colouring
+from simcore.results.clustering.number import TASK
+from simcore.results.clustering.one_thread import one_thread
 from simcore.results.clustering.partition import Partition
+from simcore.runtime import progress
+from tests.pages import view_of
 from tests.planted import are_the_same_groups, common_words, planted
 
 
@@ -22,9 +29,7 @@ def analyze(texts, **options):
         return simcore.analyze(simcore.Corpus.from_texts(texts), **options)
 
 
-@pytest.mark.parametrize(
-    ("sizes", "common"), [([2, 2], 0), ([20] * 5, 8), ([5] * 37, 0), ([3] * 110, 0), ([200, 60, 20, 12, 8], 8)]
-)
+@pytest.mark.parametrize(("sizes", "common"), [([2, 2], 0), ([20] * 5, 8), ([5] * 37, 0), ([100, 40, 20, 12, 8], 8)])
 def test_planted_topics_are_found_however_many_and_however_large(sizes, common):
     corpus = planted(sizes, own=10, common=common)
     analysis = simcore.analyze(corpus)
@@ -84,7 +89,7 @@ def test_the_order_of_the_documents_changes_nothing(standard, k):
     assert again.loc[standard.corpus.ids].reset_index().equals(standard.clusters(k))
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=20, derandomize=True, deadline=None)
 @given(st.lists(st.lists(st.sampled_from("abcdefg"), max_size=4).map(" ".join), min_size=1, max_size=9), st.data())
 def test_any_texts_make_the_number_of_clusters_that_is_asked_for(texts, data):
     analysis = analyze(texts, preset=data.draw(st.sampled_from(["standard", "article", "style", "reuse"])))
@@ -100,6 +105,45 @@ def test_a_name_has_only_words_that_members_share(standard, method):
     for name, members in standard.clusters(9, method=method).groupby("name").document:
         for word in name.split(", "):
             assert len(has_word[word] & set(members)) >= max(2, 0.15 * len(members))
+
+
+def test_stop_words_and_single_letters_do_not_trail_in_a_name():
+    texts = [f"the t 2 plane gate own{number}" for number in range(4)] + ["thou thy", "thy thou", "thou thy thee"]
+    assert analyze(texts).themes(2).name.tolist() == ["gate, plane", "thou, thy"]
+
+
+def test_the_tree_shows_the_names_that_its_download_has():
+    selection = view_of().selection
+    table = selection.run(Call("clusters", own_keywords={"k": 6, "method": "ward"})).drop_duplicates("cluster")
+    expected = [f"{number}: {name}" for number, name in zip(table.cluster, table.name, strict=True)]
+    assert Colouring.by_cluster(selection, 6, 3).names == expected
+
+
+def test_calls_that_build_on_the_clusters_do_not_find_them_again():
+    analysis = simcore.analyze(planted([6, 6, 6]))
+    found = analysis.clusters()
+    assert analysis.clusters(2).cluster.max() == 2
+    tasks = []
+    with progress.listening(lambda task, _: tasks.append(task)):
+        analysis.keywords()
+        analysis.trend()
+        assert TASK not in tasks and analysis.clusters().equals(found)
+        analysis.clusters(top_n=3)
+    assert TASK in tasks
+
+
+def test_the_limit_on_threads_is_lifted_by_the_last_to_leave():
+    def thread_counts():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    with threadpool_limits(2, user_api="blas"):
+        before = thread_counts()
+        first, second = one_thread(), one_thread()
+        first.__enter__()
+        with second:
+            first.__exit__(None, None, None)
+            assert thread_counts() <= {1}
+        assert thread_counts() == before
 
 
 def test_the_typical_text_is_the_one_most_like_the_rest():

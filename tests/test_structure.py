@@ -9,7 +9,6 @@ from scipy.sparse.csgraph import connected_components
 import simcore
 from simcore.measures import Scale
 from simcore.render.structure_findings import group_verdict
-from simcore.results.clusters import distinguishing_words
 from simcore.results.groups import compare_groups
 from simcore.results.network import Network
 from simcore.results.survey import survey
@@ -25,8 +24,8 @@ def test_planted_clusters_are_recovered_and_named():
     numbers, first_seen = pd.factorize(planted)
     assert analysis.clusters(5, method="ward").cluster.tolist() == (numbers + 1).tolist()
     assert analysis.clusters(method="ward").equals(analysis.clusters(5, method="ward"))
-    names = distinguishing_words(compare(texts), numbers + 1, 3)
-    assert [{word[:6] for word in words} for words in names] == [{f"topic{t}"} for t in first_seen]
+    names = analysis.clusters(5, method="ward").name.unique()
+    assert [{word[:6] for word in name.split(", ")} for name in names] == [{f"topic{t}"} for t in first_seen]
 
 
 def test_each_merge_adds_the_least_to_the_squares_within_clusters():

@@ -23,13 +23,12 @@ class Colouring:
 
     @classmethod
     def by_cluster(cls, selection: Selection, k: int | None, word_count: int) -> "Colouring":
-        """Clusters take the colours in turn along the dendrogram, and are named by their distinguishing words."""
-        from simcore.results.clusters import distinguishing_words  # The opening screen does not wait for this.
+        """Clusters take the colours in turn along the dendrogram, and are named by words that their members share."""
+        from simcore.results.clustering.naming import names_of_cut  # The opening screen does not wait for this.
 
         labels = selection.tree.cut(k)
-        names = []
-        for number, words in enumerate(distinguishing_words(selection.comparison, labels, word_count), start=1):
-            names.append(f"{number}: {', '.join(words) or 'no word stands out'}")
+        own_names = names_of_cut(selection.comparison, selection.top_n, labels, word_count)
+        names = [f"{number}: {name}" for number, name in enumerate(own_names, start=1)]
 
         groups = labels - 1
         along_the_tree = pd.unique(groups[selection.tree.order])

@@ -12,7 +12,6 @@ from simcore.checks import whole_number
 from simcore.engine.matrix import full_matrix
 from simcore.engine.regions import NO_GROUP
 from simcore.errors import SimcoreError
-from simcore.measures.cosine import unit_length
 from simcore.results.comparison import Comparison
 
 MAX_CLUSTERED = 10_000
@@ -132,22 +131,3 @@ def _silhouette(distances: np.ndarray, clusters: np.ndarray) -> float:
     to_next = (sums_to_clusters / sizes[:, None]).min(axis=0)
     widths = (to_next - to_own) / np.maximum(np.maximum(to_own, to_next), 1e-12)
     return float(np.mean(np.where(companions > 0, widths, 0)))
-
-
-def distinguishing_words(comparison: Comparison, labels: np.ndarray, most: int) -> list[list[str]]:
-    """For each cluster, the words whose mean normalised weight inside most exceeds that outside."""
-    weights = comparison.documents.weights
-    unit_weights = unit_length(weights.as_matrix(weights.values))
-    sums_of_clusters = membership(labels - 1) @ unit_weights
-    sums_of_all = unit_weights.sum(axis=0)
-
-    found = []
-    for cluster, size in enumerate(np.bincount(labels - 1)):
-        sums = sums_of_clusters[[cluster]].sorted_indices()
-        mean_inside = sums.data / size
-        mean_outside = (sums_of_all[sums.indices] - sums.data) / max(len(labels) - size, 1)
-        excess = mean_inside - mean_outside
-        best = np.argsort(-excess.round(12), kind="stable")[:most]
-        best = best[excess[best] > 1e-12]
-        found.append(comparison.features.vocabulary.names[sums.indices[best]].tolist())
-    return found

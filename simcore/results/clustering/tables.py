@@ -12,8 +12,7 @@ from simcore.errors import SimcoreError
 from simcore.options import CLUSTER_METHODS
 from simcore.results.clustering import findings
 from simcore.results.clustering.found import OUTSIDE_NAME, Clusters, find_clusters
-from simcore.results.clustering.naming import names_from, renamed, shared_words
-from simcore.results.clustering.points import points_of
+from simcore.results.clustering.naming import names_of_cut, renamed
 from simcore.results.comparison import Comparison
 
 Names = Mapping[Any, str] | None
@@ -28,7 +27,9 @@ def clusters_by(method: str, comparison: Comparison, k: int | None, top_n: int |
 
     from simcore.results.clusters import grow_tree
 
-    return _cut_table(comparison, top_n, grow_tree(comparison, top_n).cut(k), names)
+    numbers = grow_tree(comparison, top_n).cut(k)
+    own_names = names_of_cut(comparison, top_n, numbers)
+    return _members(comparison.corpus, numbers, renamed(own_names, names))
 
 
 def member_table(clusters: Clusters, names: Names = None) -> pd.DataFrame:
@@ -39,13 +40,6 @@ def member_table(clusters: Clusters, names: Names = None) -> pd.DataFrame:
         notes.insert(0, findings.about_clarity(clusters))
     table.attrs["notes"] = [note for note in notes if note]
     return table
-
-
-def _cut_table(comparison: Comparison, top_n: int | None, numbers: np.ndarray, names: Names = None) -> pd.DataFrame:
-    """document, cluster, name: for a cut of the tree, which gives each document's cluster from 1."""
-    everyone = np.arange(len(comparison))
-    words = shared_words(comparison, everyone, numbers - 1, points_of(comparison, top_n, everyone))
-    return _members(comparison.corpus, numbers, renamed(names_from(words), names))
 
 
 def _members(corpus: Corpus, numbers: np.ndarray, names: list[str]) -> pd.DataFrame:
