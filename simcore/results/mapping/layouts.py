@@ -1,5 +1,6 @@
 """Two ways to put documents on a plane: t-SNE of their nearest neighbours, and principal components."""
 
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,9 @@ _MORE_STEPS_FOR_FEW = 3
 _GATHERING_PULL = 12
 _STARTING_SPREAD = 1e-4
 _JITTER = 0.01
+_STEPS_OF_SCIKIT_LEARN = 500
+# The distance of a neighbour that has nothing in common with a text.
+_FAR = 10
 _PULLING_WORDS = 8
 
 
@@ -62,13 +66,40 @@ def by_neighbors(points: Vectors, neighbors: np.ndarray, is_alike: np.ndarray) -
     size = len(points)
     if size < _FEWEST_FOR_TSNE or not is_alike.any():
         return start
+    if find_spec("openTSNE") is None:
+        return _by_scikit_learn(start, neighbors, is_alike)
+    return _by_open_tsne(start, neighbors, is_alike)
 
+
+def _by_scikit_learn(start: np.ndarray, neighbors: np.ndarray, is_alike: np.ndarray) -> np.ndarray:
+    """For Linux on ARM, where openTSNE has no wheel. It is several times slower.
+
+    It takes distances, so they are made from the ranks. Each row begins with the point itself.
+    """
+    from sklearn.manifold import TSNE
+
+    size, count = neighbors.shape
+    by_rank = np.sqrt(np.log(np.arange(count) + 2))
+    distances = np.column_stack([np.zeros(size), np.where(is_alike, by_rank, _FAR)])
+    columns = np.column_stack([np.arange(size), neighbors])
+    row_starts = np.arange(size + 1) * (count + 1)
+    graph = sparse.csr_matrix((distances.ravel(), columns.ravel(), row_starts), shape=(size, size))
+
+    perplexity = (count - 0.5) / 3  # It looks at 3 × perplexity + 1 neighbours, rounded down.
+    settings = {"metric": "precomputed", "max_iter": _STEPS_OF_SCIKIT_LEARN, "random_state": 0}
+    progress.report(TASK, 0, 1)
+    places = TSNE(perplexity=perplexity, init=start * _STARTING_SPREAD, **settings).fit_transform(graph)
+    progress.report(TASK, 1, 1)
+    return places.astype(float)
+
+
+def _by_open_tsne(start: np.ndarray, neighbors: np.ndarray, is_alike: np.ndarray) -> np.ndarray:
     from openTSNE import TSNEEmbedding
     from openTSNE.affinity import PrecomputedAffinities
 
     repeats = 1
     method = "fft"
-    if size < _MANY:
+    if len(start) < _MANY:
         repeats = _MORE_STEPS_FOR_FEW
         method = "bh"
     affinities = PrecomputedAffinities(_pulls(neighbors, is_alike), normalize=False)
