@@ -16,6 +16,7 @@ from simcore.options import MEASURES
 from simcore.results.survey import survey
 from simcore.ui import answers
 from tests.pages import alerts, run_page, view_of
+from tests.planted import are_the_same_groups
 from tests.samples import analyze, compare, zipf_texts
 from tests.serving import ROOT
 from tests.trial_measures import TRIALS
@@ -87,7 +88,8 @@ def test_clusters_groups_and_duplicates_follow_the_direction(measure):
     texts = [f"a a a b c{n}" for n in range(6)] + [f"x x x y z{n}" for n in range(6)] + ["p q r s t u v w"] * 2
     corpus = simcore.load(pd.DataFrame({"text": texts, "kind": list("aaaaaaxxxxxxpp")}))
     analysis = simcore.analyze(corpus, measure=measure)
-    assert analysis.clusters(3).cluster.tolist() == [1] * 6 + [2] * 6 + [3] * 2
+    for method in ("kmeans", "ward"):
+        assert are_the_same_groups(analysis.clusters(3, method=method).cluster, corpus.column("kind"))
     assert (analysis.groups("kind").p[:2] < 0.01).all()
     assert analysis.duplicates({"correlation": 0.99, "manhattan": 1}[measure]).document.tolist() == ["13", "14"]
     assert analysis.duplicates().set.nunique() == 3

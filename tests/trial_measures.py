@@ -33,16 +33,16 @@ class Correlation(Measure):
     label = "Correlation: of counts"
     scale = Scale(-1, 1)
 
-    def vectors(self, documents, top_n):
+    def centred(self, documents, top_n):
         counts = top_counts(documents, top_n)
         centred = counts - counts.mean(axis=1, keepdims=True)
         return centred / np.maximum(np.linalg.norm(centred, axis=1, keepdims=True), 1e-100)
 
     def scorer(self, rows, columns, top_n):
-        return DenseScorer(self.vectors(rows, top_n), self.vectors(columns, top_n), lambda a, b: a @ b.T)
+        return DenseScorer(self.centred(rows, top_n), self.centred(columns, top_n), lambda a, b: a @ b.T)
 
     def reasons(self, documents, first, second, top_n):
-        vectors = self.vectors(documents, top_n)
+        vectors = self.centred(documents, top_n)
         return sparse.csr_array(vectors[first] * vectors[second])
 
     def methods(self, features, top_n):
