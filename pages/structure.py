@@ -37,10 +37,9 @@ else:
     part = view.params.choice("show", list(PARTS))
 
 with toolbar(view):
-    controls.bound(
-        st.segmented_control, "Show", "show", part, options=list(PARTS), format_func=NAMES.get, required=True
-    )
     controls.top_n_slider(view)
+settings = {"options": list(PARTS), "format_func": NAMES.get, "required": True, "label_visibility": "collapsed"}
+controls.bound(st.segmented_control, "Show", "show", part, **settings)
 
 if len(view.whole_corpus) == 1:
     notice("One document has no structure. On the Corpus page, split it or add more.")

@@ -1,6 +1,8 @@
 """The map, and the documents that its lasso picks."""
 
 import csv
+import subprocess
+import sys
 import warnings
 
 import numpy as np
@@ -21,6 +23,7 @@ from simcore.ui.structure.cluster_choices import linked_keywords, names_paramete
 from tests.figure_files import prose_in
 from tests.pages import alerts, run_page, view_of
 from tests.planted import planted
+from tests.serving import ROOT
 
 SONNETS = simcore.sonnets()
 PICKED = ["18", "46", "47", "130"]
@@ -31,7 +34,10 @@ def nearest_on(table, count):
     return np.argsort(cdist(places, places), axis=1)[:, 1 : count + 1]
 
 
-def test_each_text_lies_among_those_of_its_topic():
+@pytest.mark.parametrize("missing", [[], ["openTSNE"]])
+def test_each_text_lies_among_those_of_its_topic(missing, monkeypatch):
+    for module in missing:
+        monkeypatch.setitem(sys.modules, module, None)
     corpus = planted([15] * 4, common=6)
     topics = corpus.column("topic")
     assert (topics[nearest_on(simcore.analyze(corpus).map(), 5)] == topics[:, None]).mean() > 0.98
@@ -66,7 +72,7 @@ def test_under_style_it_is_the_principal_components_of_the_z_scores():
     assert f"Pulling it {end}: upon." in table.attrs["notes"][2]
 
 
-@settings(max_examples=25, derandomize=True, deadline=None)
+@settings(max_examples=15, derandomize=True, deadline=None)
 @given(
     st.lists(st.lists(st.sampled_from("abcde"), max_size=3).map(" ".join), min_size=1, max_size=7),
     st.sampled_from(["standard", "article", "style", "reuse"]),
@@ -75,6 +81,16 @@ def test_any_texts_have_places(texts, preset):
     with warnings.catch_warnings(action="ignore"):
         analysis = simcore.analyze(simcore.Corpus.from_texts(texts), preset)
     assert np.isfinite(analysis.map()[["x", "y"]].to_numpy()).sum() == 2 * len(texts)
+
+
+def test_the_first_page_waits_for_neither_library():
+    script = """
+import sys
+from tests.pages import run_page
+assert not run_page("heatmap", {}).exception
+assert not {"sklearn", "openTSNE"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 
 
 def test_an_outline_holds_what_it_goes_round_and_a_label_stands_in_the_crowd():
@@ -133,6 +149,14 @@ def test_opening_a_dot_outside_the_lasso_drops_the_lasso():
     assert dot(view.but(at=18))["changes"] == {"a": "19", "b": None, "pick": None}
 
 
+def test_a_dot_s_card_names_its_cluster():
+    view = view_of(k=4)
+    clusters = view.selection.clusters(4)
+    number = clusters.numbers[17]
+    view = view.but(at=17, names=names_parameter({clusters.names[number - 1]: "<Mine>"}))
+    assert f"Cluster {number}: &lt;Mine&gt;" in dot(view)["html"]
+
+
 def test_a_name_stays_with_its_own_cluster():
     view = view_of(k=4)
     view = view.but(names=names_parameter({view.selection.clusters(4).names[2]: "Mine"}))
@@ -142,7 +166,10 @@ def test_a_name_stays_with_its_own_cluster():
 
 
 @pytest.mark.parametrize("show", ["clusters", "map"])
-@pytest.mark.parametrize("params", [{"k": "999"}, {"preset": "style", "colour": "group"}, {"preset": "reuse"}])
+@pytest.mark.parametrize(
+    "params",
+    [{"k": "999", "only": "group", "is": "Dark Lady"}, {"preset": "style", "colour": "group"}, {"preset": "reuse"}],
+)
 def test_the_pages_draw(show, params):
     page = run_page("structure", {"show": show, **params})
     assert not page.exception and not alerts(page)

@@ -26,7 +26,9 @@ def cluster_card(clusters: Clusters, cluster: int, name: str, members: Markup, l
         facts.append(f"{stability_word(stability)} ({stability:.2f})")
 
     heading = tag("h3", swatch(cluster % len(GROUPS)), f"{cluster + 1}: ", tag("bdi", name))
-    words = [join([tag("bdi", word), " ", tag("small", f"{share:.0%}")]) for word, share in clusters.words[cluster]]
+    words = []
+    for word, share in clusters.words[cluster]:
+        words.append(join([tag("bdi", word), tag("small", f"{share:.0%}")], "\N{NO-BREAK SPACE}"))
     return tag(
         "section.theme",
         heading,

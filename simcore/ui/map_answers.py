@@ -21,9 +21,25 @@ def dot(view: View) -> dict[str, Any]:
         values = view.selection.unpicked.remember(("column", column), [], lambda: corpus.column(column))
         value = values[position]
         parts.append(note(tag("bdi", column), ": ", tag("bdi", shorten(value, _LONGEST_VALUE) or "none")))
+    else:
+        parts.append(note(tag("bdi", _cluster_at(view, position))))
     parts.append(tag("p", shorten(corpus.texts[position], _LONGEST_OPENING), dir="auto"))
 
     changes = view.params.with_first(document)
     if not view.selection.corpus.has(document):  # It is outside the lasso.
         changes["pick"] = None
     return {"html": join(parts), "changes": changes}
+
+
+def _cluster_at(view: View, position: int) -> str:
+    """Colours repeat, so the card names the dot's cluster. The opening screen does not wait for these imports."""
+    from simcore.render.theme_colours import theme_colouring
+    from simcore.ui.structure.cluster_choices import linked_keywords
+
+    around = view.selection.unpicked
+    keywords = linked_keywords(view, around)
+    colouring = theme_colouring(around, keywords.get("k"), keywords.get("names"))
+    group = colouring.groups[position]
+    if group < 0:
+        return "In no cluster"
+    return f"Cluster {colouring.names[group]}"

@@ -49,7 +49,7 @@ function discOffsets(radius, width) {
   return Int32Array.from(offsets);
 }
 
-// "#e69f00" as the four bytes of a pixel, read as one number.
+// A colour in hexadecimal as the four bytes of a pixel, read as one number.
 function inkOf(colour, opacity) {
   const channels = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
   return new Uint32Array(Uint8Array.of(...channels, opacity).buffer)[0];

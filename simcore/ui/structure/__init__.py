@@ -1,4 +1,4 @@
-"""The three parts of the Structure page, and what they share."""
+"""The parts of the Structure page, and what they share."""
 
 from markupsafe import Markup
 

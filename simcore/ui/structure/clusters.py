@@ -24,6 +24,7 @@ from simcore.ui.view import View
 
 MOST_CLUSTERS = 100
 _NAMING_WORDS = 6
+_LOPSIDED = 0.9
 
 
 def cluster_count(view: View) -> int:
@@ -63,6 +64,11 @@ def draw(view: View) -> None:
     ordered = link("See the heatmap in this order.", view.link("", order="cluster", order_n=None, near=None))
     reading = f"Read from the bottom: the closest {corpus.noun}s join first, and then the groups that they form. "
     parts = [note(about_the_cuts(tree, corpus.noun)), note(reading, ordered)]
+    largest_share = np.bincount(shape.colouring.groups).max() / len(corpus)
+    if k > 1 and largest_share > _LOPSIDED and not is_of_style:
+        better = link("Clusters divides them another way.", view.link("structure", show="clusters", k=None))
+        warning = f"One branch holds {largest_share:.1%} of the {corpus.noun}s, which tells little. "
+        parts.insert(0, note(warning, better))
     if is_of_style:
         parts += [note(about_stability(shape, selection.comparison.measure.slider)), diagrams.key(shape.key())]
     show("clusters", *parts, diagrams.dendrogram(shape, corpus, view.link), _folds(view, shape.colouring))

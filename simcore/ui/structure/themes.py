@@ -49,8 +49,17 @@ def draw(view: View) -> None:
     how_to_read = "Beside each word is the share of the members that have it. The most typical texts follow."
     reading = note(join([how_to_read, on_the_map, keywords_link], " "))
     cards = _cards(view, clusters, renamed(clusters.names, names))
-    show("themes", tag("div.findings", verdict, reading), cards, _outsiders(view, clusters))
+    show("themes", tag("div.findings", verdict, reading, _preset_hint(view)), cards, _outsiders(view, clusters))
     folded_script(selection, Call("clusters", own_keywords=keywords), Call("themes", own_keywords=keywords), own_table)
+
+
+def _preset_hint(view: View) -> Markup | None:
+    """The preset that a corpus opens on counts every word, which blurs subjects."""
+    options = view.request.options
+    if options.preset != "standard" or options.stop_words:
+        return None
+    themes = link("Try the themes preset.", view.link("structure", preset="themes"))
+    return note("Words like “the” count here, which can blur subjects. ", themes)
 
 
 def _cards(view: View, clusters: Clusters, names: list[str]) -> Markup:
