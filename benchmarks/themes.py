@@ -2,7 +2,7 @@
 
     python -m benchmarks.themes tweets.csv:reason news.jsonl.xz:label --presets themes meaning --map
 
-Each FILE:COLUMN is a table with a column `text`. Times are CPU seconds, from the texts to the result.
+Each FILE:COLUMN is a table with a column `text`. Times are CPU seconds on one thread, from the texts to the result.
 """
 
 import argparse
@@ -18,10 +18,13 @@ from sklearn.cluster import KMeans
 from sklearn.decomposition import NMF
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import normalized_mutual_info_score
+from threadpoolctl import threadpool_limits
 
 import simcore
 
 REPEATS = 3
+# Work that has taken so many seconds is not repeated.
+LONG = 1.0
 
 
 def read(source: str, most: int) -> tuple[list[str], list[str]]:
@@ -44,6 +47,8 @@ def timed(work: Callable[[], Any], repeats: int = 1) -> tuple[Any, float]:
         start = time.process_time()
         result = work()
         times.append(time.process_time() - start)
+        if times[-1] > LONG:
+            break
     return result, min(times)
 
 
@@ -61,6 +66,11 @@ def analyzed(texts: list[str], preset: str) -> simcore.Analysis:
     return simcore.analyze(simcore.Corpus.from_texts(texts), preset)
 
 
+def by_simcore(texts: list[str], preset: str, k: int | None) -> pd.DataFrame:
+    """From the texts each time, since an analysis keeps its latest clusters."""
+    return analyzed(texts, preset).clusters(k)
+
+
 def measure(texts: list[str], labels: list[str], presets: list[str], with_map: bool) -> list[dict[str, Any]]:
     """A row for each method."""
     k = len(set(labels))
@@ -70,21 +80,20 @@ def measure(texts: list[str], labels: list[str], presets: list[str], with_map: b
         rows.append({"method": method, "nmi": normalized_mutual_info_score(labels, found), "seconds": seconds})
 
     for preset in presets:
-        analysis, reading = timed(partial(analyzed, texts, preset), 1 if preset == "meaning" else REPEATS)
-        given, seconds = timed(partial(analysis.clusters, k), REPEATS)
-        fitting, fitting_seconds = timed(analysis.clusters)
+        given, seconds = timed(partial(by_simcore, texts, preset, k), REPEATS)
+        fitting, fitting_seconds = timed(partial(by_simcore, texts, preset, None))
         row = {
             "method": preset,
             "nmi": normalized_mutual_info_score(labels, given.cluster),
-            "seconds": reading + seconds,
+            "seconds": seconds,
             "own k": fitting.cluster.max(),
             "own nmi": normalized_mutual_info_score(labels, fitting.cluster),
             "largest": (fitting.cluster[fitting.cluster > 0].value_counts() / len(texts)).max(),
             "outside": (fitting.cluster == 0).mean(),
-            "own seconds": reading + fitting_seconds,
+            "own seconds": fitting_seconds,
         }
         if with_map:
-            places, row["map seconds"] = timed(analysis.map)
+            places, row["map seconds"] = timed(analyzed(texts, preset).map)
             row["map keeps"] = places.attrs["neighbors_kept"]
         rows.append(row)
     return rows
@@ -99,6 +108,7 @@ def main() -> None:
     parser.add_argument("--map", action="store_true")
     given = parser.parse_args()
     warnings.simplefilter("ignore")
+    threadpool_limits(1)  # Threads that wait for each other would count as work.
 
     tables = []
     for source in given.sources:
