@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from simcore.errors import SimcoreError
 from simcore.loading.parts import distinct
-from simcore.options import ALL_WORDS
+from simcore.options import ALL_WORDS, PRESETS
 from simcore.render.html import tag
 from simcore.ui import address
 from simcore.ui.components import mount, notice
@@ -31,6 +31,9 @@ def bound(
     A value that cannot work is refused with its reason: the view stays, and so does what was typed.
     """
     key = f"control-{name}"
+    if any(name in options for options in PRESETS.values()):
+        # A menu that is closed before it hears of a new preset sends its old values, which must not count as changes.
+        key += f"-{address.drawn_view().params.text('preset')}"
 
     def apply() -> None:
         new_value = st.session_state[key]
