@@ -18,7 +18,7 @@ from simcore.runtime import progress
 # A job that has run for this long is heavy, and goes on only in its turn.
 HEAVY_SECONDS = 2.0
 # After a turn this long a second job may run beside it, so that an hour's work does not hold up all the rest.
-LONG_TURN_SECONDS = 30.0
+LONG_TURN_SECONDS = 60.0
 # A job that has not reported for this long may be waiting for a lock that one behind it holds.
 SILENT_SECONDS = 60.0
 # How long a heavy job outlasts its last visitor, who may only be reloading the page.

@@ -12,7 +12,13 @@ _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 def report(task: str, done: float, total: float) -> None:
     """Call this from the thread that started the work. A listener may raise, to cancel it."""
     if listener := _listener.get():
-        listener(task, min(done / total, 1.0) if total else 1.0)
+        listener(task, _fraction(done, total))
+
+
+def _fraction(done: float, total: float) -> float:
+    if not total:
+        return 1.0
+    return min(float(done / total), 1.0)
 
 
 def listener() -> Listener:
