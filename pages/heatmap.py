@@ -10,6 +10,7 @@ from simcore.options import ALL_WORDS
 from simcore.render import captions, legend, palette, picture
 from simcore.render.figures.figure import LONGEST_TITLE, MEDIA_TYPES
 from simcore.render.html import join, link, note, tag
+from simcore.request import SONNETS
 from simcore.results.duplicates import DUPLICATE_SHARE
 from simcore.results.filters import count_copies
 from simcore.results.levels import MAX_CELLS, MAX_HEATMAP
@@ -17,6 +18,7 @@ from simcore.ui import shell
 from simcore.ui.answers import FRAMES_AT_ONCE
 from simcore.ui.components import mount, show
 from simcore.ui.controls import slider, stop_list, stop_parameter
+from simcore.ui.params import Params
 from simcore.ui.reuse.strongest import strongest_passages
 from simcore.ui.sets import sets_around
 from simcore.ui.toolbar import toolbar
@@ -102,6 +104,18 @@ def order_remark(view: View) -> Markup | None:
     if ordered_at == view.selection.top_n:
         return note(sentence)
     return note(sentence, link("Order again at this N.", view.link("", order_n=None)))
+
+
+def examples_line() -> Markup:
+    """One example of each kind of likeness."""
+    sonnets = Params.of({"corpus": SONNETS})
+    examples = [
+        link("46 and 47 in words", sonnets.link("", a=46, b=47)),
+        link("27 and 43 in meaning", sonnets.link("", a=27, b=43, preset="meaning")),
+        link("36 and 96 in a passage", sonnets.link("", a=36, b=96, preset="reuse")),
+        link("the Federalist papers in style", Params({}).link("", corpus="federalist")),
+    ]
+    return note("Four ways to be alike: ", join(examples, " · "))
 
 
 def sliders(view: View) -> list[Markup]:
@@ -222,6 +236,8 @@ def main() -> None:
             show("heatmap-remarks", *remarks)
     mount("heatmap", "heatmap", data)
     strongest_passages(view, "")
+    if view.params.text("corpus") in ("", SONNETS):
+        show("examples", examples_line())
 
 
 main()
