@@ -16,6 +16,7 @@ from simcore.render.readings import reading_of
 from simcore.render.reuse import passages
 from simcore.render.reuse.shares import percent
 from simcore.render.script import command_words, python_script
+from simcore.results.witnesses import witnesses_with_parts
 from simcore.ui import answers, store, template_store
 from simcore.ui.downloads import Export, exports
 from simcore.ui.lessons import passages as lesson
@@ -238,6 +239,16 @@ def test_the_closest_pairs_have_both_shares_and_none_that_shares_nothing(link):
     assert any(entry.startswith("ann · book23% · 6%") for entry in entries)
     way_on = html.fromstring(f"<p>{answer['rank']}</p>").find("a")
     assert "a=ann&b=notes" in way_on.get("href")
+
+
+def test_a_witness_is_marked_against_the_part_that_it_holds():
+    passage = f"{SOURCE} {filler('a', 200)} and the dawn came, and it had drained away"
+    texts = {"whole": passage, "part": f"{filler('c', 40)} {SOURCE.replace('old', 'dawn came')}"}
+    view = view_of(corpus=store.keep(store.Source(simcore.Corpus.from_texts(texts), None)), preset="reuse", n=8)
+    found = witnesses_with_parts(view.selection.comparison, "whole", 4, len(passage), 8)
+    assert passage[found.part_start[1] : found.part_end[1]] == SOURCE[4:]
+    shown = reading_of(view.selection, view.link, passages.place("whole", 4, len(passage))).above_document("whole")
+    assert marked(shown, "kept")[-2] == "wheel turned slowly until the <pond> had drained away"
 
 
 def test_many_documents_are_pooled_into_cells_that_can_be_seen():

@@ -12,7 +12,7 @@ from simcore.render.reuse.passages import place
 from simcore.render.text import Span
 from simcore.results.comparison import Comparison
 from simcore.results.edits import Words, edit_runs
-from simcore.results.witnesses import witness_table
+from simcore.results.witnesses import witnesses_with_parts
 from simcore.selection import Selection
 
 _MOST_SHOWN = 100
@@ -23,18 +23,18 @@ def witnesses(selection: Selection, document: str, passage: Span, linker: Linker
     """The passage, and then each other place with its words marked against it."""
     comparison = selection.comparison
     corpus = comparison.corpus
-    found = witness_table(comparison, document, passage.start, passage.end, selection.top_n)
+    found = witnesses_with_parts(comparison, document, passage.start, passage.end, selection.top_n)
     asked = place(document, passage.start, passage.end)
-    places = list(found[["document", "start", "end"]][:_MOST_SHOWN].itertuples(index=False, name=None))
+    places = found[["document", "start", "end", "part_start", "part_end"]][:_MOST_SHOWN].itertuples()
 
     rows = []
-    for number, (witness, start, end) in enumerate(places):
+    for number, witness, start, end, part_start, part_end in places:
         address = None
         looks = []
         if witness != document:
             address = linker("compare", a=document, b=witness, passage=asked)
         if number > 0:
-            looks = _looks_against(comparison, places[0], places[number])
+            looks = _looks_against(comparison, (document, part_start, part_end), (witness, start, end))
         column = Column(corpus, corpus.position(witness), [(start, end)])
         name = tag("th", document_link(corpus, witness, address), note(column.lines(0)), scope="row")
         rows.append(tag("tr", name, tag("td", column.excerpt(0, looks, _LONGEST_SHOWN))))
