@@ -8,6 +8,7 @@ import random
 import statistics
 import sys
 import time
+from functools import partial
 
 from benchmarks.common import corpus_at, print_race
 from tests.browser.visitor import Visitor
@@ -47,6 +48,13 @@ WATCH = """([event, selector]) => {
     }, { once: true, capture: true }));
 }"""
 
+# Under Meaning, long texts are shown before their light is final.
+UNTIL_LIT = """async () => {
+    const start = performance.now();
+    while (document.querySelector('[data-part="texts"][aria-busy="true"]')) await new Promise(requestAnimationFrame);
+    return performance.now() - start;
+}"""
+
 
 def timed(visitor: Visitor, event: str, selector: str, act) -> float:
     visitor.page.evaluate(WATCH, [event, selector])
@@ -82,14 +90,20 @@ def under_kind(visitor: Visitor, kind: str, size: int) -> str:
     visitor.page.wait_for_selector("[data-ready]", timeout=600_000)
     chooser = random.Random(0)
     frames = frames_a_second(visitor.settle())
-    cells = [click_a_cell(visitor.settle(), size, chooser) for _ in range(5)]
-    close_pairs = [click_a_close_pair(visitor.settle(), place) for place in range(5)]
-    times = [statistics.median(cells), statistics.median(close_pairs), max(cells + close_pairs)]
+    clicks = [partial(click_a_cell, visitor, size, chooser)] * 5
+    clicks += [partial(click_a_close_pair, visitor, place) for place in range(5)]
+    shown = []
+    lit = []
+    for click in clicks:
+        visitor.settle()
+        shown.append(click())
+        lit.append(shown[-1] + visitor.page.evaluate(UNTIL_LIT) / 1000)
+    times = [statistics.median(shown[:5]), statistics.median(shown[5:]), max(shown), statistics.median(lit)]
     return f"{kind:10}{frames:10.0f}" + "".join(f"{seconds * 1000:11.0f} ms" for seconds in times)
 
 
 def kinds(browser, source: str, size: int, names: list[str]) -> None:
-    print(f"{'':10}{'frames/s':>10}{'any cell':>14}{'close pair':>14}{'slowest':>14}")
+    print(f"{'':10}{'frames/s':>10}{'any cell':>14}{'close pair':>14}{'slowest':>14}{'fully lit':>14}")
     with serving([*SIMCORE, "app", source]) as (address, _):
         visitor = Visitor(browser, address)
         for kind in names:

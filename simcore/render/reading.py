@@ -56,9 +56,15 @@ class Reading:
 
     def hint(self, why: Explanation) -> str | None:
         """One sentence on how to read the light."""
-        if (why.words.contribution > 0).any():
+        if why.score > 0:
             return "The brighter a word, the more it adds."
         return None
+
+    def rough_texts(self, why: Explanation, opening: int) -> Markup | None:
+        """What can be shown at once, where `texts` would keep a click waiting."""
+        if not side_by_side.is_slow_to_light(why):
+            return None
+        return side_by_side.side_by_side(why, self.linker, opening, side_by_side.lighting_by_words(why))
 
     def onward(self, why: Explanation) -> list[Markup]:
         """Links to more about the pair, and about its first document."""

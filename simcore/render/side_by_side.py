@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
@@ -38,6 +39,20 @@ def lighting_by_share(why: Explanation) -> Lighting:
     """Each word is lit by what it adds to the score."""
     lit = _lit_words(why)
     return Lighting(lit, _marks(why, lit))
+
+
+def lighting_by_words(why: Explanation) -> Lighting:
+    """Only the words that both texts have, which takes no sentence model."""
+    pair = why.pair
+    reasons = pair.measure.word_measure.reasons(pair.documents, np.array([0]), np.array([1]), why.top_n)
+    lit = worth_lighting(pair, pd.Series(reasons.toarray()[0]))
+    brightness = (lit / lit.max()) ** _BRIGHTNESS_CURVE
+    return Lighting(lit, {term: Mark(each, "In both texts") for term, each in brightness.to_dict().items()})
+
+
+def is_slow_to_light(why: Explanation) -> bool:
+    """Whether a sentence model must read long texts again, to say what each word adds."""
+    return bool(why.pair.options.model) and max(map(len, why.pair.corpus.texts)) > SHORT_TEXT
 
 
 def passage_name(number: int) -> str:
@@ -98,6 +113,8 @@ def _best_match(why: Explanation, lit: pd.Series, is_quick: bool) -> BestMatch |
     longest = max(map(len, why.pair.corpus.texts))
     if longest <= SHORT_TEXT:
         return None
+    if is_quick and is_slow_to_light(why):  # They are first shown by their words, and must not move after that.
+        return thickest_light(why, lighting_by_words(why).strengths)
     if is_quick and (why.pair.features.meaning or longest > _LONGEST_ALIGNED):
         return thickest_light(why, lit)
     return best_match(why, lit)

@@ -72,11 +72,15 @@ def _documents_in_cell(params: Params, name: str, axis: np.ndarray, most: int) -
 
 
 def texts(view: View) -> dict[str, Any]:
-    """The open pair, side by side."""
+    """The open pair, side by side. With `rough`, the light may be provisional, and then `isRough` says so."""
     why = view.explanation()
     reading = reading_of(view.selection, view.link)
     title = join([pair.title(why), reading.summary(why)])
-    return {"pair": f"{why.a}\n{why.b}", "title": title, "texts": reading.texts(why, _OPENING)}
+    rough = None
+    if view.params.text("rough"):
+        rough = reading.rough_texts(why, _OPENING)
+    both = rough or reading.texts(why, _OPENING)
+    return {"pair": f"{why.a}\n{why.b}", "title": title, "texts": both, "isRough": rough is not None}
 
 
 def ranks(view: View) -> dict[str, Any]:

@@ -10,6 +10,9 @@ import { Address, Routes } from "./connection.js";
 import { addControls, addKeys, addPickers } from "./controls.js";
 import { Frames } from "./frames.js";
 import { Reader } from "./reader.js";
+import { afterNextPaint, pauseUntilInput } from "./tasks.js";
+
+const MS_TO_TELL = 150;
 
 export class Explorer {
   a = null;
@@ -80,20 +83,23 @@ export class Explorer {
     this.address.tell(this.state, extra);
   }
 
-  /** Shows a pair, without telling Python. */
+  /** Shows a pair, without telling Python. The promise is of its texts. */
   select(a, b) {
     this.a = a;
     this.b = b;
     const selected = this.#selectedCell();
     if (selected) this.plot.reveal(selected);
-    this.#showPair();
+    return this.#showPair();
   }
 
   /** Shows a pair and tells Python. A window that lacks the pair moves to the first document's neighbourhood. */
-  choose(a, b) {
-    this.select(a, b);
+  async choose(a, b) {
+    const texts = this.select(a, b);
     bringIntoSight(this.parts.reader);
-    if (this.data.isWindow && !this.#selectedCell()) this.commit({ near: a });
+    // Telling Python runs the page again, which would hold up the texts on both sides.
+    await Promise.race([texts, pauseUntilInput(MS_TO_TELL)]);
+    if (this.#closing.signal.aborted) return;
+    if (this.data.isWindow && !this.#selectedCell()) this.commit({ near: this.a });
     else this.commit();
   }
 
@@ -153,8 +159,10 @@ export class Explorer {
     this.pickers.b.show(this.b);
     this.plot.draw({ selected: this.#selectedCell() });
     this.reader.markStale();
-    const reading = Promise.all([this.reader.loadTexts(), this.reader.loadRanks()]);
-    this.frames.giveWayTo(reading);
+    const { reader } = this;
+    const texts = reader.loadTexts().then(afterNextPaint);
+    this.frames.giveWayTo(texts.then(() => reader.loadRanks()));
+    return texts;
   }
 
   #followTopSlider() {
@@ -162,9 +170,7 @@ export class Explorer {
     this.#paint();
     this.frames.load();
     this.frames.loadDetail();
-    this.reader.markStale();
-    this.reader.loadTexts();
-    if (this.data.liveRanks && this.frames.current) this.reader.loadRanks();
+    this.reader.followDrag(this.data.liveRanks && Boolean(this.frames.current));
   }
 
   #paint() {
