@@ -22,7 +22,7 @@ from simcore.selection import Selection
 _MOST_TERMS = 500
 _MOST_IGNORED = 50
 _BARS_IN_REPORT = 8
-# Characters of each text. Two pairs then fit on a page.
+# Characters of each text. A pair then fits on a page.
 _ON_PAPER = 900
 LONGEST_IN_A_LINK = 24
 
