@@ -128,6 +128,14 @@ def test_a_huge_lead_is_not_trusted_where_the_largest_leads_were_wrong():
     assert 0.5 < calibration.judge(np.array([[12.0, 0]])).chances[0, 0] < 0.7
 
 
+def test_with_few_trials_those_of_a_small_lead_do_not_count_against_a_large_one():
+    likeness = np.repeat([[8.0, 0], [0.2, 0]], 8, axis=0)
+    labels = np.repeat([0, 1], [12, 4])
+    calibration = Calibration.fit(2048, Trials(likeness, labels, np.arange(16)))
+    large, small = calibration.judge(likeness[[0, -1]]).chances[:, 0]
+    assert large > 0.9 and small < 0.6
+
+
 def test_a_stranger_is_like_none_and_still_gets_a_label():
     strangers = [row for hand in range(10, 30) for row in unknown(hand)]
     result = attribute(known(4, each=10) + strangers + unknown(0, 20))
@@ -185,6 +193,7 @@ def test_with_one_text_for_each_label_it_answers_but_is_never_sure():
 def test_no_unknowns_and_empty_ones():
     result = attribute(known())
     assert result.predictions.empty and result.reasons.empty and "nothing to attribute" in result.notes[0]
+    assert "has 300 words, often too short" in attribute(known(words=300)).notes[1]
     result = attribute([*known(), {"author": "", "text": "..."}])
     assert result.predictions.confidence[0] < 0.34 and "too short" in result.notes[0]
 

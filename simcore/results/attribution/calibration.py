@@ -19,7 +19,7 @@ _DOUBT = 1.0
 _NEGLIGIBLE = 1e-6
 # Stretches of one work err together, so however many there are, they weigh as this many separate trials.
 _TRIALS_IN_A_WORK = 2
-# A confidence is held against the record of at least so many trials.
+# A confidence is held against the record of at least so many trials, or of the surer half of a few.
 _TRIALS_FOR_A_RECORD = 20
 # The formula itself counts as so many. With no others a quarter of an answer is a guess, and none reaches 0.9.
 _TRIALS_OF_TRUST = 4
@@ -122,7 +122,7 @@ class Calibration:
         tried = np.cumsum(np.append(0, weights))
         right = np.cumsum(np.append(0, weights * self.is_right))
         as_far_ahead = np.searchsorted(-self.leads, -_leads(likeness), side="right")
-        enough = min(int(np.searchsorted(tried, _TRIALS_FOR_A_RECORD)), len(weights))
+        enough = np.searchsorted(tried, min(_TRIALS_FOR_A_RECORD, tried[-1] / 2))
         count = np.maximum(as_far_ahead, enough)
         achieved = (right[count] + _TRIALS_OF_TRUST * claimed) / (tried[count] + _TRIALS_OF_TRUST)
 

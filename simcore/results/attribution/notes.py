@@ -24,6 +24,9 @@ def about_the_known(judge: Judge) -> list[str]:
     words = np.bincount(case.labels.numbers[case.known], case.texts.word_totals[case.known], len(names))
     if (words == 0).any():
         notes.append(f"{listed(names[words == 0].tolist())}: no text to learn from, so never the answer.")
+    typical = round(np.median(case.texts.word_totals[case.known]))
+    if typical < SHORT_WORDS and case.labels.is_known.all():  # Otherwise the note on the unknown says it.
+        notes.append(f"A typical {case.corpus.noun} has {counted(typical, 'word')}, often too short to show an author.")
     has_little = (words > 0) & (words < _LITTLE_TO_LEARN_FROM)
     if has_little.any():
         little = f"under {_LITTLE_TO_LEARN_FROM:,} known words"
