@@ -1,6 +1,7 @@
 """Both Deltas against their definitions, their reasons, and their warnings."""
 
 import math
+import re
 import statistics
 import warnings
 from collections import Counter
@@ -68,6 +69,22 @@ def test_the_federalist_is_compared_on_500_words_whatever_is_kept(measure, expec
     part = analysis.only("author", ["Madison", "Jay"]).matrix()
     assert part.equals(matrix.loc[part.index, part.columns])
     assert analysis.neighbors_of("51").neighbor[0] in analysis.only("author", ["Madison", ""]).corpus.ids
+
+
+@pytest.mark.parametrize(
+    ("measure", "culling", "expected"),
+    [
+        ("burrows-delta", 0, 0.994463085382),
+        ("burrows-delta", 50, 0.988789127211),
+        ("cosine-delta", 0, 0.143591690577),
+        ("cosine-delta", 50, 0.146725195633),
+    ],
+)
+def test_the_scores_are_those_of_stylo(measure, culling, expected):
+    """The values are from dist.delta, and 1 − dist.wurzburg, of stylo 0.7.7 on the same tokens."""
+    texts = [" ".join(re.findall("[a-z]+", text.lower())) for text in simcore.federalist().texts]
+    matrix = analyze(texts, "style", measure=measure, culling=culling).matrix(100)
+    assert matrix.loc["10", "51"] == pytest.approx(expected, abs=1e-11)
 
 
 @pytest.mark.parametrize("measure", MEASURES)
