@@ -13,8 +13,6 @@ _SETTINGS = {
     "Cosine Delta": ["--preset", "style"],
     "Burrows's Delta": ["--preset", "style", "--measure", "burrows-delta"],
     "The standard preset": [],
-    "Cosine Delta, with punctuation": ["--preset", "style", "--punctuation"],
-    "Cosine Delta, words:2": ["--preset", "style", "--features", "words:2"],
     "Cosine Delta, chars:4": ["--preset", "style", "--features", "chars:4"],
 }
 
