@@ -123,7 +123,7 @@ def ours(browser, source: str, size: int) -> dict[str, float]:
         for name, selector in (
             ("Compare", ".compare"),
             ("Document", ".reading.columns"),
-            ("Structure", ".diagram, .sc-notice"),
+            ("Structure", ".findings, .sc-notice"),
         ):
             link = visitor.settle().page.get_by_role("navigation").get_by_role("link", name=name)
             found[f"{name} page"] = timed(visitor, "click", selector, link.click)
