@@ -3,6 +3,7 @@
 import gc
 import tracemalloc
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 
 import anyio
@@ -13,7 +14,7 @@ from starlette.requests import Request
 import simcore
 from simcore import selection
 from simcore.results import long_table
-from simcore.runtime import progress
+from simcore.runtime import jobs, progress
 from simcore.runtime.bounded import BoundedStore
 from simcore.runtime.sizes import size_of
 from simcore.ui import cache, server
@@ -145,3 +146,29 @@ def test_a_table_is_streamed_by_its_route(monkeypatch):
     assert b"".join(pieces) == exports(view_of(n=7))["Matrix"].to_bytes()
     assert response.headers["Content-Disposition"].endswith("matrix-article-cosine-n7.csv")
     assert route("table", table="Report").status_code == 400
+
+
+@pytest.fixture
+def small_cache(monkeypatch):
+    monkeypatch.setenv("SIMCORE_CACHE_MB", "4")
+    cache.forget_all()
+    yield
+    cache.forget_all()
+
+
+def test_a_visit_ends_with_its_own_results_in_the_cache(small_cache, monkeypatch):
+    monkeypatch.setattr(cache, "_LARGE", 5 * MB)
+    with ThreadPoolExecutor(1) as other_visitor, cache.visiting(progress.ignore):
+        own = cache.remember("own", lambda: block(10))
+        assert jobs.current_visit().has_large_data
+        other_visitor.submit(cache.remember, "other", lambda: block(10)).result()
+        assert cache.remember("own", pytest.fail) is own
+    assert cache.remember("own", pytest.fail) is own
+    assert cache.remember("other", lambda: "made again") == "made again"
+
+
+def test_a_visit_puts_nothing_back_that_was_to_be_forgotten(small_cache):
+    with cache.visiting(progress.ignore):
+        cache.remember("deleted", lambda: "text")
+        cache.forget_all()
+    assert cache.remember("deleted", lambda: "gone") == "gone"

@@ -58,6 +58,14 @@ class BoundedStore:
             self._most_bytes += self._least_size + size
             self._make_room()
 
+    def size(self, key: Hashable) -> int:
+        """The bytes of an entry when it was last measured, or 0 if there is none."""
+        with self._lock:
+            entry = self._entries.get(key)
+        if entry is None:
+            return 0
+        return entry.size
+
     def trim(self) -> int:
         """Measure again the entries that have been used, and drop what no longer fits.
 

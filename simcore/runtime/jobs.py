@@ -17,6 +17,8 @@ from simcore.runtime import progress
 
 # A job that has run for this long is heavy, and goes on only in its turn.
 HEAVY_SECONDS = 2.0
+# On large data it is heavy sooner, since it can take a gigabyte in that time.
+HEAVY_SECONDS_ON_LARGE_DATA = 0.3
 # After a turn this long a second job may run beside it, so that an hour's work does not hold up all the rest.
 LONG_TURN_SECONDS = 60.0
 # A job that has not reported for this long may be waiting for a lock that one behind it holds.
@@ -53,6 +55,7 @@ class Visit:
 
     def __init__(self, show: progress.Listener, *, takes_turns: bool) -> None:
         self.held: dict[Hashable, Any] = {}
+        self.has_large_data = False
         self._show = show
         self._takes_turns = takes_turns
         self._jobs: list[_Job] = []  # Those that it is doing, the outermost first.
@@ -104,13 +107,16 @@ class Visit:
     def hear(self, task: str, done: float) -> None:
         """Take a report of the work that is going on in this thread."""
         if self._jobs and self._takes_turns:
-            if self._seconds_on_the_job() > HEAVY_SECONDS:
+            if self._is_heavy():
                 self._wait_for_turn()
             done = min(done, _ALMOST_DONE)  # The job goes on after this task, and its bar must stay.
         self._tell(task, done)
 
-    def _seconds_on_the_job(self) -> float:
-        return time.monotonic() - self._jobs[0].started_at
+    def _is_heavy(self) -> bool:
+        seconds = time.monotonic() - self._jobs[0].started_at
+        if self.has_large_data:
+            return seconds > HEAVY_SECONDS_ON_LARGE_DATA
+        return seconds > HEAVY_SECONDS
 
     # Telling and stopping
 

@@ -20,7 +20,7 @@ BUDGET = 400_000_000
 IDLE_SECONDS = 600
 _TIDYING_SECONDS = 1.0
 _IDLE_TIDYING_SECONDS = 30.0
-_WORTH_COLLECTING = 100_000_000
+_LARGE = 100_000_000
 T = TypeVar("T")
 
 _MISSING = object()
@@ -49,7 +49,8 @@ def remember(key: Hashable, make: Callable[[], T]) -> T:
     """What is kept under this key, made first if need be. Visitors who want it at once wait for one of them."""
     store = _shared()
     held: dict[Hashable, Any] = {}
-    if visit := jobs.current_visit():
+    visit = jobs.current_visit()
+    if visit is not None:
         held = visit.held
 
     def find() -> T:
@@ -65,19 +66,27 @@ def remember(key: Hashable, make: Callable[[], T]) -> T:
     if value is _MISSING:
         value = jobs.once(key, find_or_make)
     held[key] = value
+    if visit is not None and store.size(key) > _LARGE:
+        visit.has_large_data = True
     _has_been_used.set()
     return value
 
 
 @contextmanager
 def visiting(show: progress.Listener) -> Iterator[None]:
-    """One run of a page, or one answer of a route. What it has used may have grown, and is measured again after it."""
+    """One run of a page, or one answer of a route.
+
+    At its end all that it has used counts as the latest, even what other visits pushed out meanwhile, for the page's
+    next request will need it.
+    """
+    store = _shared()
     with jobs.visiting(show) as visit:
         try:
             yield
         finally:
-            for key in visit.held:
-                _shared().get(key, None)
+            for key, value in visit.held.items():
+                if store.get(key, _MISSING) is _MISSING:
+                    store[key] = value
             _has_been_used.set()
 
 
@@ -110,6 +119,6 @@ def _keep_tidy(reference: weakref.ref[BoundedStore]) -> None:
 def _tidy(store: BoundedStore | None) -> None:
     if store is None:
         return
-    if store.trim() > _WORTH_COLLECTING:
+    if store.trim() > _LARGE:
         gc.collect()  # It takes a tenth of a second, so it waits for something large to have gone.
     return_freed_memory()
