@@ -23,7 +23,7 @@ def first_words(corpus: Corpus, document: str) -> Markup | None:
     return tag("bdi.first-words", words)
 
 
-def document_link(corpus: Corpus, document: str, href: str) -> Markup:
+def document_link(corpus: Corpus, document: str, href: str | None) -> Markup:
     """A link that has the document's name, and no more of it than a table has room for."""
     return link(corpus.short_name(document, _LONGEST_NAME), href, title=document)
 

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from simcore.corpus import Corpus
 from simcore.options import Options
-from simcore.render.html import link, tag
+from simcore.render.html import join, link, tag
 from simcore.render.reuse.excerpts import excerpts
 from simcore.render.reuse.looks import key
 from simcore.render.reuse.shares import percent, shortest_phrase
@@ -59,7 +59,7 @@ def lesson() -> None:
 def _passages(why: Explanation) -> Markup:
     if why.alignments.empty:
         return formula(f"No shared passage {shortest_phrase(why.coverage.min_words)} was found.")
-    return excerpts(why, 2 * LONGEST_TEXT) + key(why)
+    return join([excerpts(why, 2 * LONGEST_TEXT), key(why)])
 
 
 def _shares(why: Explanation) -> None:
