@@ -6,6 +6,7 @@ from simcore.errors import SimcoreError
 from simcore.results.levels import MAX_HEATMAP
 from simcore.ui import controls, shell
 from simcore.ui.components import notice
+from simcore.ui.kinds import kind_of
 from simcore.ui.sets import say_sets_do_not_apply
 from simcore.ui.structure import clusters, groups, network, themes, trends
 from simcore.ui.structure.map import draw as draw_map
@@ -31,7 +32,8 @@ NAMES = {
 ON_ALL_DOCUMENTS = {"clusters": "Clusters", "map": "Maps", "tree": "Trees", "groups": "Groups", "time": "Trends"}
 
 view = shell.current_view()
-if len(view.whole_corpus) > MAX_HEATMAP:
+# Few pairs share passages, so a network shows them better than clusters do.
+if len(view.whole_corpus) > MAX_HEATMAP or kind_of(view.request.options) == "passages":
     part = view.params.choice("show", ["network", *ON_ALL_DOCUMENTS])
 else:
     part = view.params.choice("show", list(PARTS))
