@@ -54,7 +54,7 @@ def draw(view: View, question: Question) -> None:
 
 def _with_the_truth_missing(view: View, result: Attribution) -> None:
     """It is slow, so it waits until its fold is opened."""
-    fold = st.expander("Would it notice a stranger?", key="strangers", on_change="rerun")
+    fold = st.expander("Would it notice a stranger?", key="fold-strangers", on_change="rerun")
     if not fold.open:
         return
     with fold:
