@@ -1,5 +1,7 @@
 """The shape of the corpus: clusters, a map, a tree, a network of close pairs, groups, and change over time."""
 
+from typing import Any
+
 import streamlit as st
 
 from simcore.errors import SimcoreError
@@ -40,7 +42,12 @@ else:
 
 with toolbar(view):
     controls.top_n_slider(view)
-settings = {"options": list(PARTS), "format_func": NAMES.get, "required": True, "label_visibility": "collapsed"}
+settings: dict[str, Any] = {
+    "options": list(PARTS),
+    "format_func": NAMES.get,
+    "required": True,
+    "label_visibility": "collapsed",
+}
 controls.bound(st.segmented_control, "Show", "show", part, **settings)
 
 if len(view.whole_corpus) == 1:

@@ -91,8 +91,8 @@ def _draw(shape: TreeShape, labels: list[str], rows: Rows, axes: "Axes") -> None
     _name_clusters(shape, axes, indent)
     for branch in branches:
         if branch.number:
-            place, rise = branch.middle
-            write(axes, branch.number, (rise, place), (-1, 1), size=_NUMBER_SIZE, ha="right")
+            along, rise = branch.middle
+            write(axes, branch.number, (rise, along), (-1, 1), size=_NUMBER_SIZE, ha="right")
 
 
 def _colour_leaves(shape: TreeShape, axes: "Axes") -> None:

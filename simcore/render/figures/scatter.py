@@ -1,7 +1,7 @@
 """The map as a figure."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -64,8 +64,8 @@ def _draw(shape: MapShape, axes: "Axes") -> None:
     titles = shape.axis_titles()
     if not titles:
         axes.set_axis_off()
-    for set_title, title in zip((axes.set_xlabel, axes.set_ylabel), titles, strict=False):
-        set_title(plain(title))
+    for axis, title in zip((axes.xaxis, axes.yaxis), titles, strict=False):
+        axis.set_label_text(plain(title))
 
     _write_labels(shape, axes)
     groups = shape.keyed_groups
@@ -85,7 +85,7 @@ def _write_labels(shape: MapShape, axes: "Axes") -> None:
     taken: list[Bbox] = []
     for text, x, y in shape.labels():
         words = plain(shorten(text, _LONGEST_LABEL))
-        style = {"size": _LABEL_SIZE, "color": INK, "ha": "center", "bbox": backing}
+        style: dict[str, Any] = {"size": _LABEL_SIZE, "color": INK, "ha": "center", "bbox": backing}
         label = axes.annotate(words, (x, y), (0, 4), textcoords="offset points", **style)
         room = label.get_window_extent()
         if room.count_overlaps(taken):

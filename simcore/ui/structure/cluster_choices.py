@@ -22,9 +22,9 @@ def asked_number(view: View, selection: Selection) -> int | None:
 
 def number_field(view: View, selection: Selection) -> None:
     """The field for k."""
-    limits = {"min_value": 1, "max_value": most_clusters(len(selection.corpus)), "step": 1}
+    limits: dict[str, Any] = {"min_value": 1, "max_value": most_clusters(len(selection.corpus)), "step": 1}
     k = asked_number(view, selection)
-    settings = {"value": None, "placeholder": "as many as fit", "width": 190}
+    settings: dict[str, Any] = {"value": None, "placeholder": "as many as fit", "width": 190}
 
     def field(label: str, **keywords: Any) -> None:
         st.number_input(label, **keywords, **limits, **settings)
