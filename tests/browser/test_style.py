@@ -1,5 +1,7 @@
 """Comparing by style, on the bundled Federalist."""
 
+import re
+
 from playwright.sync_api import expect
 
 import simcore
@@ -10,7 +12,7 @@ def test_the_federalist_opens_on_style_and_its_options_go_with_the_kind(visit):
     expect(visitor.page.get_by_test_id("habit")).to_contain_text("both use jury far more than the corpus")
     before = visitor.pixels()
     visitor.slider("Most frequent words").press("ArrowLeft")
-    assert visitor.params["n"] == "400"
+    expect(visitor.page).to_have_url(re.compile(r"[?&]n=400\b"))
     assert visitor.pixels() != before
 
     visitor.press("Options")

@@ -107,4 +107,4 @@ def stretch_table(lanes: Lanes, corpus: Corpus, linker: Linker) -> Markup:
         label = join([swatch(lanes.colour_of(stretch.label)), tag("bdi", stretch.label)])
         confidence = f"{percent(stretch.confidence)}, {verdict(stretch.confidence, stretch.like_none)}"
         rows.append((place, label, confidence, shorten(text[stretch.start : stretch.end], _LONGEST_OPENING)))
-    return table("Stretches", ["Words", "Likeliest", "Mean confidence of its windows", "Begins"], rows)
+    return table("Stretches", ["Words", "Likeliest", "Mean confidence", "Begins"], rows)
