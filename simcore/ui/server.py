@@ -99,6 +99,7 @@ def _respond(question: str, view: View) -> Response:
         headers = _NO_STORE | {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file_name)}"}
         headers["Content-Encoding"] = "identity"  # Streamlit's compression would take longer than making the table.
         return StreamingResponse(pieces, headers=headers, media_type="text/csv")
+    view = view.but(revision=None)  # Or the links in the answer would carry it.
     return JSONResponse(answers.answer(question, view), headers=_NO_STORE)
 
 
