@@ -117,12 +117,12 @@ def test_heavy_jobs_take_turns_in_order_and_say_so(call):
     first = call("first")
     assert first.works()
     second = call("second")
-    assert second.hears("1 large job ahead")
+    assert second.hears("ahead of this one: 1")
     third = call("third")
-    assert third.hears("2 large jobs ahead")
-    assert call("third").hears("2 large jobs ahead")
+    assert third.hears("ahead of this one: 2")
+    assert call("third").hears("ahead of this one: 2")
     first.result()
-    assert second.works() and third.hears("1 large job ahead") and third.steps == 0
+    assert second.works() and third.hears("ahead of this one: 1") and third.steps == 0
 
 
 def test_a_light_job_does_not_queue(call, monkeypatch):
@@ -134,14 +134,14 @@ def test_a_light_job_does_not_queue(call, monkeypatch):
 def test_a_second_job_runs_beside_a_long_one_but_no_third(call, monkeypatch):
     monkeypatch.setattr(jobs, "LONG_TURN_SECONDS", -1)
     assert call("first").works() and call("second").works()
-    assert call("third").hears("2 large jobs ahead")
+    assert call("third").hears("ahead of this one: 2")
 
 
 def test_a_job_that_needs_one_behind_it_lets_that_one_pass(call):
     first = call("outer", "inner")
     assert first.works()
     second = call("inner")
-    assert second.hears("1 large job ahead")
+    assert second.hears("ahead of this one: 1")
     first.may_finish.set()
     assert second.works()
     assert second.result() is first.result() is second

@@ -12,7 +12,6 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from simcore.phrases import counted
 from simcore.runtime import progress
 
 # A job that has run for this long is heavy, and goes on only in its turn.
@@ -157,7 +156,7 @@ class Visit:
             if self not in _queue:
                 _queue.append(self)
         while ahead := self._held_up_by():
-            self._tell(f"Waiting for a turn: {counted(ahead, 'large job')} ahead of this one", 0)
+            self._tell(f"Waiting for a turn. Large jobs ahead of this one: {ahead}", 0)
             time.sleep(_POLL_SECONDS)
         self._turn_began_at = time.monotonic()
 
