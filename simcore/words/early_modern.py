@@ -206,7 +206,7 @@ def _stripped(words: list[str]) -> list[list[str]]:
 
 @cache
 def _lexicon() -> _Lexicon:
-    list_of_word = {}
+    list_of_word: dict[str, int] = {}
     for number, name in enumerate(_LISTS):
         words = (_FOLDER / f"{name}.txt").read_text(encoding="utf-8").split()
         list_of_word |= {word: number for word in words if word not in _EXCEPTIONS}
