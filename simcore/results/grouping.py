@@ -90,7 +90,7 @@ class TrendColumns(NamedTuple):
 def trend_columns(corpus: Corpus) -> TrendColumns:
     """Dates that can be read two ways come first under their column's own name, which leads to the question."""
     choices: dict[str, str] = {}
-    of_dates = []
+    of_dates: list[str] = []
     for column in map(str, corpus.metadata):
         found = _binned_choices(corpus, column)
         labels = found.labels
@@ -114,7 +114,7 @@ def _binned_choices(corpus: Corpus, column: str) -> _Binnings:
     try:
         found = binnings(column, cells)
     except AmbiguousDates:
-        labels = {}
+        labels: dict[str, str] = {}
         for order, label in ORDER_LABELS.items():
             labels |= {each.name: f"{each.label} ({label})" for each in binnings(column, cells, order)}
         return _Binnings(labels, is_of_dates=True, is_doubtful=True)

@@ -75,7 +75,7 @@ def offer_tile_to_rows(
         document = first_row + row_place
         row = tile[row_place]
         floor = floors[document]
-        for place in range(uint64(width)):
+        for place in range(np.uint64(width)):
             other = first_column + np.int64(place)
             is_filler = other < k
             if row[place] >= floor or is_filler:

@@ -156,9 +156,9 @@ def search(
 
         # A heap that few pairs reach is filled up with the first columns.
         if floor == first_floor:
-            for column in range(min(k + 1, len(last_scored_for))):
-                if last_scored_for[column] != row:
-                    offer(keys, closeness, floors, row, column, _product(row_values, columns, column), steps_per_unit)
+            for filler in range(min(k + 1, len(last_scored_for))):
+                if last_scored_for[filler] != row:
+                    offer(keys, closeness, floors, row, filler, _product(row_values, columns, filler), steps_per_unit)
 
         for entry in range(first, stop):
             row_values[rows.terms[entry]] = 0
@@ -177,7 +177,7 @@ def _bit_of(term: Any) -> Any:
 def _sum_at_bits(values: np.ndarray, mask: Any) -> float:
     total = 0.0
     while mask:
-        total += values[trailing_zeros(mask)]
+        total += values[trailing_zeros(mask)]  # type: ignore[call-arg]  # Numba passes the first argument.
         mask &= mask - uint64(1)  # This clears the lowest bit.
     return total
 

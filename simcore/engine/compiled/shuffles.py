@@ -1,7 +1,7 @@
 """The sum of the scores within each group, under many shuffles of the groups at once."""
 
 import numpy as np
-from numba import float32, uint64
+from numba import float32
 
 from simcore.engine.compiled import kernel
 
@@ -32,7 +32,7 @@ def sums_within_groups(closeness: np.ndarray, groups: np.ndarray, group_count: i
         for place in range(0, partner_count, 4):
             a, b, c, d = partners[place], partners[place + 1], partners[place + 2], partners[place + 3]
             to_a, to_b, to_c, to_d = scores[a], scores[b], scores[c], scores[d]
-            for shuffle in range(uint64(shuffle_count)):
+            for shuffle in range(np.uint64(shuffle_count)):
                 group = own[shuffle]
                 total = to_a if groups[a, shuffle] == group else nothing
                 total += to_b if groups[b, shuffle] == group else nothing
