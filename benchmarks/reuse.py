@@ -8,14 +8,12 @@ python -m benchmarks.reuse scale CORPUS
 python -m benchmarks.reuse peer CORPUS                     needs pip install text-matcher
 """
 
-import argparse
 import io
 import json
 import lzma
 import statistics
 import tempfile
 import time
-import warnings
 from collections import defaultdict
 from contextlib import redirect_stdout
 from itertools import pairwise
@@ -26,6 +24,7 @@ import pandas as pd
 import psutil
 
 import simcore
+from benchmarks.named_jobs import run_named_job
 from benchmarks.plagdet import plagdet
 from simcore.runtime import progress
 from simcore.words.stop_words import stop_list
@@ -186,15 +185,5 @@ def _peak_bytes(process: psutil.Process) -> int:
     return peak * 1024
 
 
-def main() -> None:
-    jobs = {job.__name__: job for job in (pan, quotations, answers, essays, scale, peer)}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("job", choices=jobs)
-    parser.add_argument("paths", nargs="+")
-    given = parser.parse_args()
-    warnings.simplefilter("ignore")
-    jobs[given.job](*given.paths)
-
-
 if __name__ == "__main__":
-    main()
+    run_named_job(__doc__, pan, quotations, answers, essays, scale, peer)

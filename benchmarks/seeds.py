@@ -5,9 +5,7 @@ python -m benchmarks.seeds planted CORPUS                          edited passag
 python -m benchmarks.seeds growth CORPUS WORDS                     the corpus in pieces of so many words
 """
 
-import argparse
 import time
-import warnings
 from collections import Counter, defaultdict
 from itertools import combinations
 
@@ -15,6 +13,7 @@ import numpy as np
 
 import simcore
 from benchmarks.common import corpus_at
+from benchmarks.named_jobs import run_named_job
 from simcore.alignment.aligner import Alignments, alignments_from
 from simcore.alignment.glances import in_order
 from simcore.alignment.hits import Hits
@@ -147,15 +146,5 @@ def growth(source: str, words_in_a_piece: str) -> None:
             print(f"{len(corpus):,} documents of {size} words: {time.process_time() - start:.1f} s")
 
 
-def main() -> None:
-    jobs = {job.__name__: job for job in (exhaustive, planted, growth)}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("job", choices=jobs)
-    parser.add_argument("arguments", nargs="+")
-    given = parser.parse_args()
-    warnings.simplefilter("ignore")
-    jobs[given.job](*given.arguments)
-
-
 if __name__ == "__main__":
-    main()
+    run_named_job(__doc__, exhaustive, planted, growth)
