@@ -37,12 +37,31 @@ def is_convincing(passages: Chains, sequences: Sequences) -> np.ndarray:
 
 def cores_of(loose: Chains, kept: Chains, starts: Starts, sequences: Sequences) -> Chains:
     """The close chains within loose passages that convince or are verbatim, and that echo no passage which is kept."""
-    if not len(loose.pair):
-        return loose
-    inside = _starts_inside(loose, starts, len(sequences.terms))
-    cores = grow_chains(sequences, starts.take(inside), SHORT_REACH)
-    cores = cores.take(is_convincing(cores, sequences) | (cores.is_verbatim > 0))
-    return cores.take(are_new(cores, kept, len(sequences.terms)))
+    place_count = len(sequences.terms)
+    is_inside = _starts_inside(loose, starts, place_count)
+    # A long chain may stray from the verbatim run that it started at, and leave it in no passage at all.
+    is_left_behind = starts.is_verbatim & ~_starts_in_either_text(kept, starts, place_count)
+    is_wanted = is_inside | is_left_behind
+    if not is_wanted.any():
+        return loose.take(slice(0))
+
+    # These grow apart, or a chain that is then dropped could cover a verbatim run and keep it from growing.
+    verbatim = grow_chains(sequences, starts.take(is_wanted & starts.is_verbatim), SHORT_REACH)
+    others = grow_chains(sequences, starts.take(is_wanted & ~starts.is_verbatim), SHORT_REACH)
+    cores = verbatim.followed_by(others.take(is_convincing(others, sequences)))
+    return cores.take(are_new(cores, kept, place_count))
+
+
+def _starts_in_either_text(passages: Chains, starts: Starts, place_count: int) -> np.ndarray:
+    """Which starts lie within a passage of their pair, in one text or in both."""
+    # Lifting each pair above all before it lays them on one line. A point is within as many passages as have begun
+    # there, less those that have ended.
+    lift = passages.pair * place_count
+    beginnings = np.sort(np.concatenate([lift + passages.a_start, lift + passages.b_start]))
+    ends = np.sort(np.concatenate([lift + passages.a_stop, lift + passages.b_stop]))
+    points = starts.pair * place_count + np.stack([starts.a_place, starts.b_place])
+    is_within = np.searchsorted(beginnings, points, side="right") > np.searchsorted(ends, points, side="right")
+    return is_within[0] | is_within[1]
 
 
 def _starts_inside(passages: Chains, starts: Starts, place_count: int) -> np.ndarray:

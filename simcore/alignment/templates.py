@@ -26,7 +26,7 @@ def find_templates(
     stops = [stretches.a_stop]
     for pieces, least_words in ((templates, 1), (lines, SHORTEST_LINE)):
         is_short = (pieces.lengths >= least_words) & (pieces.lengths < SHORTEST_STRETCH)
-        for piece in np.flatnonzero(is_short):
+        for piece in np.flatnonzero(is_short).tolist():
             copies = _copies(words, pieces.of_text(piece))
             starts.append(copies)
             stops.append(copies + pieces.lengths[piece])

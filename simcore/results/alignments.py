@@ -176,7 +176,7 @@ def _table(comparison: Comparison, found: Alignments, limit: int | None) -> pd.D
     spans = punctuated_spans(texts, wording.corpus.tokenizer, owners.ravel(), first_words.ravel(), stop_words.ravel())
     starts, ends, clause_ends, is_introduced = (column.reshape(2, -1) for column in spans)
 
-    strength = found.strength + for_punctuation(clause_ends.sum(axis=0), is_introduced.any(axis=0))
+    strength = found.strength + for_punctuation(clause_ends.sum(axis=0), is_introduced[0] | is_introduced[1])
     a, b = wording.positions[owners]
     order = np.lexsort((starts[1], starts[0], b, a, -strength))[:limit]
     owners, starts, ends = owners[:, order], starts[:, order], ends[:, order]

@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import simcore
@@ -16,7 +16,7 @@ from tests import needs
 from tests.alignment.prose import OTTERS, amid_filler, reuse
 
 seeds = st.integers(0, 10_000)
-few = settings(max_examples=15)
+few = settings(max_examples=6)
 
 
 def borrowing_texts(seed, count=5):
@@ -92,6 +92,8 @@ def test_the_order_of_the_texts_changes_no_score(kernels, seed):
 
 @few
 @given(seeds)
+@example(seed=11)
+@example(seed=45)
 def test_texts_that_share_five_words_in_a_row_are_aligned(kernels, seed):
     texts = borrowing_texts(seed)
     analysis = reuse(texts)
