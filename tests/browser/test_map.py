@@ -24,6 +24,7 @@ def test_a_lasso_becomes_the_selection_and_a_dot_opens_its_text(visit, article):
     assert saved.document.tolist() == left_half.tolist()
 
     # The map is as high as the canvas, less a margin, or as wide.
+    box = visitor.settle().page.get_by_test_id("map").bounding_box()  # The note on the lasso has moved it down.
     spans = places.max() - places.min()
     scale = min((box["width"] - 72) / spans.x, (box["height"] - 72) / spans.y)
     document = left_half[0]
@@ -45,6 +46,9 @@ def test_a_renamed_cluster_is_saved_as_a_column(visit):
     visitor.press("Save as a column")
     visitor.page.get_by_role("button", name="Save", exact=True).click()
     expect(visitor.body).to_contain_text("saved as the column “cluster”")
+
+    visitor.page.get_by_role("link", name="Compare their keywords").click()
+    expect(visitor.body).to_contain_text("1. *Time* <b>")
 
     visitor.open(f"/structure?show=map&colour=cluster&corpus={visitor.params['corpus']}")
     expect(visitor.page.locator(".map-key")).to_contain_text("*Time* <b>")
