@@ -172,3 +172,13 @@ def test_a_visit_puts_nothing_back_that_was_to_be_forgotten(small_cache):
         cache.remember("deleted", lambda: "text")
         cache.forget_all()
     assert cache.remember("deleted", lambda: "gone") == "gone"
+
+
+def test_a_click_on_an_open_page_does_not_queue_as_a_page_would(monkeypatch):
+    real = selection.survey
+    monkeypatch.setattr(selection, "survey", lambda *given: progress.report("Comparing", 1, 2) or real(*given))
+    monkeypatch.setattr(server, "_SECONDS_BETWEEN_LOOKS", 600)
+    monkeypatch.setattr(jobs, "HEAVY_SECONDS", -1)
+    monkeypatch.setattr(jobs, "HEAVY_SECONDS_WITHOUT_BAR", 600)
+    monkeypatch.setattr(jobs.Visit, "_wait_for_turn", lambda visit: pytest.fail("It queued."))
+    assert route("ranks", ignore="click").status_code == 200

@@ -18,6 +18,8 @@ from simcore.runtime import progress
 HEAVY_SECONDS = 2.0
 # On large data it is heavy sooner, since it can take a gigabyte in that time.
 HEAVY_SECONDS_ON_LARGE_DATA = 0.3
+# With no bar to say that it waits it is heavy much later, or a click on an open page would seem to be lost.
+HEAVY_SECONDS_WITHOUT_BAR = 10.0
 # After a turn this long a second job may run beside it, so that an hour's work does not hold up all the rest.
 LONG_TURN_SECONDS = 60.0
 # A job that has not reported for this long may be waiting for a lock that one behind it holds.
@@ -55,6 +57,7 @@ class Visit:
     def __init__(self, show: progress.Listener, *, takes_turns: bool) -> None:
         self.held: dict[Hashable, Any] = {}
         self.has_large_data = False
+        self.has_bar = True
         self._show = show
         self._takes_turns = takes_turns
         self._jobs: list[_Job] = []  # Those that it is doing, the outermost first.
@@ -113,6 +116,8 @@ class Visit:
 
     def _is_heavy(self) -> bool:
         seconds = time.monotonic() - self._jobs[0].started_at
+        if not self.has_bar:
+            return seconds > HEAVY_SECONDS_WITHOUT_BAR
         if self.has_large_data:
             return seconds > HEAVY_SECONDS_ON_LARGE_DATA
         return seconds > HEAVY_SECONDS

@@ -73,7 +73,7 @@ def remember(key: Hashable, make: Callable[[], T]) -> T:
 
 
 @contextmanager
-def visiting(show: progress.Listener) -> Iterator[None]:
+def visiting(show: progress.Listener, *, has_bar: bool = True) -> Iterator[None]:
     """One run of a page, or one answer of a route.
 
     At its end all that it has used counts as the latest, even what other visits pushed out meanwhile, for the page's
@@ -81,6 +81,7 @@ def visiting(show: progress.Listener) -> Iterator[None]:
     """
     store = _shared()
     with jobs.visiting(show) as visit:
+        visit.has_bar = has_bar
         try:
             yield
         finally:

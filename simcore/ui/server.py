@@ -59,7 +59,7 @@ class Server:
         question = request.path_params["question"]
         view = View.of(request.query_params, self._launch.for_visit(ANYONE))
         try:
-            with cache.visiting(_Watch(request)):
+            with cache.visiting(_Watch(request), has_bar=False):
                 return _respond(question, view)
         except _Left:
             return Response(status_code=_NOBODY_IS_WAITING)
