@@ -35,8 +35,14 @@ def bound(
         # A menu that is closed before it hears of a new preset sends its old values, which must not count as changes.
         key += f"-{address.drawn_view().params.text('preset')}"
 
+    last_values = st.session_state.setdefault("last values of controls", {})
+
     def apply() -> None:
         new_value = st.session_state[key]
+        if new_value == last_values[key]:  # Streamlit can report every widget of a menu that has just been closed.
+            address.stay()
+            return
+        last_values[key] = new_value
         changed: Mapping[str, Any] = {name: new_value}
         if changes:
             changed = changes(new_value)
@@ -53,6 +59,7 @@ def bound(
     keeps_what_was_entered = refused_key == key and widget in (st.text_input, st.multiselect)
     if not keeps_what_was_entered:
         st.session_state[key] = value
+    last_values[key] = st.session_state.get(key)
     widget(label, key=key, on_change=apply, **settings)
     if refused_key == key:
         notice(reason, is_error=True)
