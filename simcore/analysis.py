@@ -100,7 +100,8 @@ class Analysis:
     @property
     def notes(self) -> list[str]:
         """What a reader of the scores should know, in sentences."""
-        return notes.warnings_for_scripts(self._comparison) + notes.coverage_notes(self._comparison)
+        comparison = self._comparison
+        return notes.warnings_for_scripts(comparison) + notes.coverage_notes(comparison) + notes.crowd_notes(comparison)
 
     def matrix(
         self,

@@ -47,6 +47,7 @@ class Shelf:
     """The latest results for one corpus. Callers who want the same pairs at once wait for one of them to align."""
 
     def __init__(self, sequences: Sequences) -> None:
+        self.has_met_a_crowd = False
         self._sequences = sequences
         self._kept: LRUCache = LRUCache(_ROOM, getsizeof=_cost)
         self._lock = threading.Lock()
@@ -64,6 +65,7 @@ class Shelf:
             aligned = self._kept.get(wanted.digest)
         if aligned is None:
             aligned = Aligned.of(self._sequences, wanted)
+            self.has_met_a_crowd |= aligned.found.is_crowded
             with self._lock:
                 self._kept[wanted.digest] = aligned
         return aligned

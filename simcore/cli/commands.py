@@ -23,7 +23,7 @@ from simcore.render.script import option_flags, shell_line
 from simcore.request import Origin
 from simcore.results.duplicates import DUPLICATE_SHARE
 from simcore.results.long_table import LongTable
-from simcore.results.notes import coverage_notes, warnings_for_scripts
+from simcore.results.notes import coverage_notes, crowd_notes, warnings_for_scripts
 from simcore.runtime.writing import write_whole
 from simcore.selection import OneJobCache, Selection
 
@@ -58,6 +58,8 @@ def run(given: Namespace) -> None:
         if given.command in ("duplicates", "table") and request.min_score is None:
             selection = selection.but(min_score=selection.comparison.scale.score_at(DUPLICATE_SHARE))
         pieces = _answer(selection, call, destination)
+        for note in crowd_notes(selection.comparison):
+            say(note)
         with cleaning_up_if_ended():
             if given.output:
                 write_whole(given.output, pieces)

@@ -51,6 +51,17 @@ def coverage_notes(comparison: Comparison) -> list[str]:
     return []
 
 
+def crowd_notes(comparison: Comparison) -> list[str]:
+    """Whether the aligning so far has left out pairs among a crowd of texts with one passage."""
+    if comparison.measure.evidence != "passages" or not comparison.features.wording.shelf.has_met_a_crowd:
+        return []
+    noun = comparison.corpus.noun
+    return [
+        f"Over a hundred {noun}s share some wording, so each is matched on it with only a few of the others. A pair "
+        "that shares nothing else may score 0 until it is opened. Name a prompt or a licence as a template."
+    ]
+
+
 def warnings_for_scripts(comparison: Comparison) -> list[str]:
     """What may make the scores wrong, with ways out for a script or a command."""
     warnings = cautions(comparison)

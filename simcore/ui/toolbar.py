@@ -149,7 +149,7 @@ def _remarks(view: View) -> None:
     comparison = view.selection.comparison
     for text in view.selection.remember("cautions", [], lambda: notes.cautions(comparison)):
         notice(text)
-    for text in notes.coverage_notes(comparison):
+    for text in notes.coverage_notes(comparison) + notes.crowd_notes(comparison):
         notice(text)
     _offer_language(view)
     _offer_modern_spelling(view)

@@ -102,6 +102,13 @@ def test_a_crowd_is_aligned_with_its_hubs_and_a_pair_in_it_keeps_its_own_passage
     assert len(found) <= 40 * hits.HUBS
     assert len({*found.a, *found.b}) == 40
     assert found.a_text[0] == own_passage
+    assert "only a few of the others" in analysis.notes[-1]
+
+
+def test_no_crowd_is_spoken_of_where_there_is_none():
+    analysis = reuse(amid_filler([OTTERS] * 40, 20))
+    analysis.alignments()
+    assert not any("only a few of the others" in note for note in analysis.notes)
 
 
 @pytest.mark.usefixtures("small_crowds")
