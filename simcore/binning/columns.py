@@ -105,7 +105,7 @@ def _by_time(column: str, filled: np.ndarray, order: str | None) -> list[Binning
     """The units that the dates are exact enough for. First is the finest with few periods, most of them filled."""
     read = dates.Dates(column, filled)
     order = order or read.order()
-    found: list[Binning] = []
+    found: list[str] = []
     usual = "year"
     for unit in dates.UNITS:
         periods = read.periods(unit, order)
