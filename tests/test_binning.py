@@ -77,6 +77,16 @@ def test_dates_that_contradict_each_other_are_refused():
         (["$1,200", "950", "12,000.50"], 1000, ["1000", "0", "12000"]),
         (["1.200,5", "3,25", "45 %"], 1, ["1200", "3", "45"]),
         (["0.3", "0.29"], 0.1, ["0.3", "0.2"]),
+        (["１２５０．５", "٣", "5²", "1 2"], 1, ["1250", "3", "", ""]),
+        (["(12.5)", "12.5-", "-$12", "−12", "(1815)", "1815-"], 1, ["-13", "-13", "-12", "-12", "", ""]),
+        (["0,125", "2,250"], 1, ["0", "2"]),
+        (["1,20,000", "1,200", "1,2,3"], 100, ["120000", "1200", ""]),
+        (["1.200.000", "1.200", "1 200 000 000", "1'200"], 100, ["1200000", "1200", "1200000000", "1200"]),
+        (["3,5", "4.5"], 1, ["3", "4"]),
+        (["12 kg", "3.5kg", "n/a"], 1, ["12", "3", ""]),
+        (["12 kg", "300 g"], 1, ["", ""]),
+        (["5k", "300"], 1, ["", "300"]),
+        (["1e308", "-1e308", "2e1"], 0.1, ["", "", "20"]),
     ],
 )
 def test_numbers_fall_in_ranges(cells, width, starts):
@@ -95,6 +105,44 @@ def test_numbers_fall_in_ranges(cells, width, starts):
 def test_the_usual_binning_suits_the_column(cells, usual):
     found = binnings("when", np.array(cells, dtype=object))
     assert next((binning.size for binning in found), None) == usual
+
+
+@pytest.mark.parametrize(
+    ("cells", "size", "bins"),
+    [
+        (["45306", "2024-02-03", "n/a"], "day", ["2024-01-15", "2024-02-03", ""]),
+        (["45306.5", "45306,04166666", "45306"], "hour", ["2024-01-15 12:00", "2024-01-15 01:00", ""]),
+        (["1705320000", "1705320000123"], "hour", ["2024-01-15 12:00"] * 2),
+        (["1815", "18150"], "year", ["1815", ""]),
+        (["２０２４／０１／１５　１２：３０", "\u200e2024‑01‑15\xa0١٢:٣٠"], "hour", ["2024-01-15 12:00"] * 2),
+        (["2024/01/15 3:04:05 PM GMT+1", "2024-01-15 15:04:05+00"], "hour", ["2024-01-15 15:00"] * 2),
+        (["Fri 3/4/2015", "Tuesday, 24/3/2015"], "month", ["2015-04", "2015-03"]),
+        (["03.04.2015", "03.24.2015"], "month", ["2015-03", "2015-03"]),
+        (["2015-00-10"], "day", [""]),
+    ],
+)
+def test_dates_as_programs_and_keyboards_write_them(cells, size, bins):
+    assert binned(cells, size) == bins
+
+
+def test_a_count_of_days_is_a_number_until_a_unit_of_time_is_named():
+    assert binnings("pay", np.array(["45306", "45406"], dtype=object))[0].size == "10"
+
+
+@pytest.mark.parametrize(
+    ("cells", "width", "message"),
+    [(["3,5", "4.5", "1,200"], 1, "1,200 could be either"), (["1e18", "2"], 1, "too small"), (["2"], 1e-320, "width")],
+)
+def test_numbers_that_cannot_be_binned_are_refused(cells, width, message):
+    with pytest.raises(simcore.SimcoreError, match=message):
+        binned(cells, width)
+
+
+@pytest.mark.parametrize("cells", [["1e-320", "0"], ["570306133677760513", "570306133677760999"], ["-1e100", "1e100"]])
+def test_the_offered_bins_work_at_any_scale(cells):
+    cells = np.array(cells, dtype=object)
+    for binning in binnings("size", cells):
+        assert all(binning.bins(cells).cells)
 
 
 def test_bins_serve_wherever_a_group_does():

@@ -1,6 +1,5 @@
 """A binned column's name, its cells, and the bins that suit a column."""
 
-import math
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -89,7 +88,7 @@ def binnings(column: str, cells: np.ndarray, order: str | None = None) -> list[B
     if not len(tried):
         return []
     are_numbers = _is_mostly(~np.isnan(numbers.read_numbers(tried)))
-    tried_dates = dates.Dates(column, tried)
+    tried_dates = dates.Dates(column, tried, reads_counts=False)
     have_months = [tried_dates.periods("month", each).notna() for each in dates.ORDERS]
     if _is_mostly(np.logical_or(*have_months)) and not (are_numbers and "." in "".join(tried)):
         return _by_time(column, filled, order)
@@ -125,7 +124,7 @@ def _is_mostly(is_read: np.ndarray) -> bool:
 
 def _is_a_width(size: str) -> bool:
     try:
-        return 0 < float(size) < math.inf
+        return 1 / numbers.LARGEST <= float(size) <= 10 * numbers.LARGEST
     except ValueError:
         return False
 

@@ -1,12 +1,13 @@
 """Dates as people write them, and the periods that they fall in. A time is taken as written, in its own zone."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from simcore.binning.characters import plainly_typed
 from simcore.errors import SimcoreError
 
 DAY_FIRST = "dmy"
@@ -18,12 +19,17 @@ UNITS = {"year": "Y", "quarter": "Q", "month": "M", "week": "W", "day": "D", "ho
 _LONGEST_DATE = 60
 _TIME = re.compile(
     r"(?:(?<=\d)T|\bat |(?<![\d:]))(?P<hour>\d{1,2}):\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s*(?P<half>[AaPp])\.?[Mm]\.?)?"
-    r"(?:\s*(?:Z|[A-Z]{2,3}T|UTC)\b)?(?:\s*[+-]\d\d:?\d\d\b)?"
+    r"(?:\s*(?:Z|[A-Z]{2,3}T|UTC)\b)?(?:\s*[+-]\d\d?(?::?\d\d)?\b)?"
 )
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年] ?(\d\d?)(?:月?$|[-/.月] ?(\d\d?)[日.]?))?|(\d{4})(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
-_HAS_A_NAME = re.compile(r"[A-Za-z]{3}.*\d|\d.*[A-Za-z]{3}")
+_MONTH_NAME = re.compile(r"(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
+_WEEKDAY = re.compile(r"(?i)\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?")
+# Counts of days from 1927 to 2173, as a spreadsheet keeps dates, and of seconds or milliseconds from 2001 to 2033.
+_SERIAL = re.compile(r"[1-9]\d{4}(?:[.,]\d+)?")
+_UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3})?(?:\.\d+)?")
+_SMALL_NUMBER = re.compile(r"-?\d{1,4}(?:[.,]\d+)?")
 # As in POSIX, 68 is 2068 and 69 is 1969.
 _LAST_YEAR_AFTER_2000 = 68
 
@@ -49,26 +55,33 @@ class _Day(NamedTuple):
 
 
 class Dates:
-    """The cells of a column, read as dates."""
+    """The cells of a column, read as dates. `reads_counts` takes a number such as 45306 for one too."""
 
-    def __init__(self, column: str, cells: np.ndarray) -> None:
+    def __init__(self, column: str, cells: np.ndarray, *, reads_counts: bool = True) -> None:
         self._column = column
-        written = pd.Series(cells, dtype=object).str.slice(0, _LONGEST_DATE)
+        written = plainly_typed(cells).str.strip().str.slice(0, _LONGEST_DATE)
+        # Among years or small amounts, a number of five digits is no date.
+        if reads_counts and any(map(_is_count, written)) and not any(map(_SMALL_NUMBER.fullmatch, written)):
+            written = written.map(_count_as_date)
         self._hours = _hours(written)
         without_times = written.str.replace(_TIME, " ", regex=True).str.strip(" ,")
-        self._day_of_cell, self._written_days = pd.factorize(without_times)
+        self._day_of_cell, days = pd.factorize(without_times)
+        self._written_days = [_WEEKDAY.sub("", day).strip(" ,()") for day in days]
 
     def order(self) -> str | None:
         """Whether the day or the month comes first in dates such as 3/4/2015. None where that makes no difference."""
         example_of: dict[str, str] = {}
         doubtful = None
+        has_full_stops = False
         for written in self._written_days:
             match = _YEAR_LAST.fullmatch(written)
             if match is None:
                 continue
             possible = [order for order in ORDERS if _is_real(_read(written, order))]
-            if len(possible) == 1 or (possible and match[2] == "."):  # With full stops, the day is always first.
+            if len(possible) == 1:
                 example_of.setdefault(possible[0], written)
+            elif possible and match[2] == ".":
+                has_full_stops = True
             elif possible and int(match[1]) != int(match[3]):
                 doubtful = written
 
@@ -77,6 +90,8 @@ class Dates:
                 f"The column {self._column} has dates with the day first, such as {example_of[DAY_FIRST]}, and with "
                 f"the month first, such as {example_of[MONTH_FIRST]}. Write them all one way."
             )
+        if has_full_stops and not example_of:
+            return DAY_FIRST
         if doubtful and not example_of:
             raise AmbiguousDates(self._column, doubtful)
         return next(iter(example_of), None)
@@ -101,6 +116,25 @@ def period_names(periods: pd.PeriodIndex, unit: str) -> list[str]:
     if unit == "week":
         return [f"{monday} week" for monday in periods.asfreq("D", how="start")]
     return [str(period).replace("Q", " Q") for period in periods]
+
+
+def _is_count(written: str) -> bool:
+    return bool(_SERIAL.fullmatch(written) or _UNIX_TIME.fullmatch(written))
+
+
+def _count_as_date(written: str) -> str:
+    """45306.5 is 2024-01-15 12:00, as is 1705320000 in UTC. Any other cell stays as it is."""
+    unix_time = _UNIX_TIME.fullmatch(written)
+    if unix_time:
+        moment = datetime(1970, 1, 1) + timedelta(seconds=int(unix_time[1]))
+    elif _SERIAL.fullmatch(written):
+        days = float(written.replace(",", "."))
+        moment = datetime(1899, 12, 30) + timedelta(seconds=round(days * 24 * 60 * 60))
+    else:
+        return written
+    if len(written) == 5:  # A whole day has no time.
+        return moment.date().isoformat()
+    return moment.isoformat(" ")
 
 
 def _hours(written: pd.Series) -> np.ndarray:
@@ -134,7 +168,7 @@ def _read(written: str, order: str) -> _Day:
         return _Day(_full_year(match[4]), int(match[3]), int(match[1]))
     if match:
         return _Day(_full_year(match[4]), int(match[1]), int(match[3]))
-    if _HAS_A_NAME.search(written):
+    if _MONTH_NAME.search(written):
         return _read_with_month_name(written)
     return _Day()
 
@@ -155,7 +189,7 @@ def _read_with_month_name(written: str) -> _Day:
     try:
         first = parse(written, default=datetime(2000, 1, 1), ignoretz=True)
         second = parse(written, default=datetime(2004, 3, 15), ignoretz=True)
-    except (ValueError, OverflowError):
+    except (ValueError, ArithmeticError):
         return _Day()
     if first.year != second.year or first.month != second.month:
         return _Day()
@@ -168,6 +202,8 @@ def _read_with_month_name(written: str) -> _Day:
 
 
 def _is_real(day: _Day) -> bool:
+    if day.day and not day.month:
+        return False
     try:
         datetime(day.year, day.month or 1, day.day or 1)
     except ValueError:

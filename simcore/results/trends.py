@@ -9,6 +9,7 @@ import pandas as pd
 from simcore.binning.columns import Binning, Bins, binnings
 from simcore.corpus import Corpus
 from simcore.errors import SimcoreError
+from simcore.phrases import counted
 from simcore.results.comparison import Comparison
 from simcore.results.concordance import Concordance
 from simcore.results.grouping import Grouping
@@ -84,7 +85,10 @@ def _trend(counts_of: dict[str, np.ndarray], totals: np.ndarray, periods: Period
     table["share"] = table["count"] / table.total.where(table.total > 0)
     table["documents"] = np.tile(periods.sums(np.ones(len(totals))), len(counts_of))
     table.attrs["along"] = periods.along
-    table.attrs["undated"] = int(np.count_nonzero(periods.bins.numbers < 0))
+    undated = int(np.count_nonzero(periods.bins.numbers < 0))
+    table.attrs["undated"] = undated
+    if undated:
+        table.attrs["notes"] = [f"Left out {counted(undated, 'document')} with no value in a bin of {periods.along}."]
     return table
 
 
