@@ -1,5 +1,6 @@
 """LaTeX. pylatexenc parses it and knows its accents and symbols; this module says which arguments are text."""
 
+import logging
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -8,7 +9,7 @@ from pylatexenc import latex2text, latexwalker
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
 from simcore.errors import SimcoreError
-from simcore.loading.notes import FILE, Note
+from simcore.loading.notes import FILE, Note, quoted
 from simcore.loading.prose import Prose
 from simcore.loading.readers.note_marks import is_note_mark
 from simcore.loading.readers.paragraphs import FOOTNOTES_MOVED, Paragraph, Run, prose_of
@@ -16,6 +17,11 @@ from simcore.phrases import listed
 
 MAX_CHARACTERS = 5_000_000
 _MOST_EXPANDED_NODES = 500_000
+_MOST_TOKENS_A_CHARACTER = 4
+_TOO_MUCH_TEXT = "its own commands make too much text. Load the PDF that it makes."
+
+# It would print a warning for each command that lacks an argument.
+logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 
 # The arguments of each command: * is a star, [ an optional argument and { a required one.
 _NOT_TEXT = {
@@ -62,8 +68,11 @@ _VERBATIM = re.compile(r"\\begin\{(verbatim\*?|Verbatim|lstlisting|minted)\}.*\n
 _COMMENT = re.compile(r"(\\(?:url|href)\{[^{}\n]*\}|\\verb(\W).{0,200}?\2|\\.)|%.*(?:\n[ \t]*(?=\S))?")
 _ADDRESS = re.compile(r"(\\(?:url|href))\{[^{}\n]*\}")  # Its % and # mean nothing.
 _UNPRINTED = re.compile(
-    r"\\begin\{(comment|tikzpicture|picture|filecontents\*?)\}(?s:.*?)(?:\\end\{\1\}|\Z)|\\iffalse\b(?s:.*?)(?:\\fi\b|\\else\b|\Z)"
+    r"(?P<mention>\\verb(\W).{0,200}?\2|\\let\s*\\[a-zA-Z@]+[\s=]*\\iffalse)"
+    r"|\\begin\{(?P<name>comment|tikzpicture|picture|filecontents\*?)\}(?s:.*?)(?:\\end\{(?P=name)\}|(?P<open>\Z))"
+    r"|\\iffalse\b(?s:.*?)(?:\\fi\b|\\else\b|(?P<open_if>\Z))"
 )
+_DOCUMENT_END = re.compile(r"(?<!\\verb.)\\end\{document\}")
 _PLAIN_DEFINITION = re.compile(r"\\[gex]?def\s*(\\[a-zA-Z@]+)(?:#\d)*")
 _DIMENSION = re.compile(
     r"\\(?:[vh]skip|kern|parindent|parskip|baselineskip|itemsep|tabcolsep) ?=? ?-?[\d.]+ ?(?:pt|cm|mm|in|e[mx])"
@@ -80,7 +89,7 @@ def read_latex(text: str, note: Note) -> Prose:
     source = _without_unprinted(text)
     preamble, begins, rest = source.partition(r"\begin{document}")
     if begins:
-        body = rest.partition(r"\end{document}")[0]
+        body = _DOCUMENT_END.split(rest, maxsplit=1)[0]
     else:
         preamble, body = "", source
 
@@ -127,9 +136,16 @@ def _next_verbatim(text: str, position: int) -> re.Match[str] | None:
 def _simplified(source: str) -> str:
     source = _COMMENT.sub(lambda found: found[1] or _comment_gap(found), source)
     source = _ADDRESS.sub(r"\1{}", source)
-    source = _UNPRINTED.sub("", source)
+    source = _UNPRINTED.sub(_nothing_if_closed, source)
     source = _DIMENSION.sub(" ", source)
     return _PLAIN_DEFINITION.sub(r"\\newcommand{\1}", source)
+
+
+def _nothing_if_closed(unprinted: re.Match[str]) -> str:
+    """What is only mentioned, or never ends, would take the rest of the document with it."""
+    if unprinted.lastgroup in ("mention", "open", "open_if"):
+        return unprinted[0]
+    return ""
 
 
 def _comment_gap(comment: re.Match[str]) -> str:
@@ -148,6 +164,28 @@ _NOT_TEXT_COMMANDS = _names(_NOT_TEXT)
 _WRAPPERS = _names(_LAST_ARGUMENT_IS_TEXT)
 
 
+class _Walker(latexwalker.LatexWalker):  # type: ignore[misc]
+    """pylatexenc reads an unclosed argument again after it fails, so each one in another doubles the work."""
+
+    tokens_read = 0
+
+    def get_token(self, *arguments: Any, **keywords: Any) -> Any:
+        self.tokens_read += 1
+        if self.tokens_read > _MOST_TOKENS_A_CHARACTER * len(self.s) + 1000:
+            raise SimcoreError("many of its braces or brackets are never closed. Close them, or load its PDF.")
+        return super().get_token(*arguments, **keywords)
+
+
+class _Symbols(latex2text.LatexNodes2Text):  # type: ignore[misc]
+    """An accent goes on each character of its argument, so each one in another doubles the text."""
+
+    def macro_node_to_text(self, node: Any) -> str:
+        text: str = super().macro_node_to_text(node)
+        if len(text) > 10 * node.len + 1000:
+            raise SimcoreError(_TOO_MUCH_TEXT)
+        return text
+
+
 def _parse(source: str) -> list[Any]:
     commands = _NOT_TEXT_COMMANDS | _WRAPPERS
     commands |= dict.fromkeys(_SECTIONS + _FOOTNOTES + _OWN_PARAGRAPH + _TITLE_PARTS + _INCLUDES, "*[{")
@@ -160,7 +198,7 @@ def _parse(source: str) -> list[Any]:
         environments=[EnvironmentSpec(name, arguments) for name, arguments in _names(_ENVIRONMENT_ARGUMENTS).items()],
         prepend=True,
     )
-    nodes, _, _ = latexwalker.LatexWalker(source, latex_context=context, tolerant_parsing=True).get_latex_nodes()
+    nodes, _, _ = _Walker(source, latex_context=context, tolerant_parsing=True).get_latex_nodes()
     return list(nodes)
 
 
@@ -169,6 +207,14 @@ def _arguments(node: Any) -> list[Any]:
     if node.nodeargd is None:
         return []
     return [argument for argument in node.nodeargd.argnlist if argument is not None]
+
+
+def _check_closed(node: Any, arguments: list[Any]) -> None:
+    """An argument that is never closed has taken in the rest of the document."""
+    for argument in arguments:
+        inner = getattr(argument, "nodelist", None)
+        if inner and inner[-1].pos + inner[-1].len >= argument.pos + argument.len:
+            raise SimcoreError(f"a brace or bracket is never closed in {quoted(node.latex_verbatim())}. Close it.")
 
 
 def _is_bare_command(node: Any) -> bool:
@@ -190,7 +236,7 @@ class _Document:
         self._definitions: dict[str, Any] = {}
         self._expanding: set[str] = set()
         self._expanded_nodes = 0
-        self._symbols = latex2text.LatexNodes2Text()
+        self._symbols = _Symbols()
 
     def paragraphs(self) -> list[Paragraph]:
         """With the spaces of the source closed up."""
@@ -225,9 +271,9 @@ class _Document:
 
     def _count_expanded(self, node: Any) -> None:
         """Commands that each use the last one twice can print any amount."""
-        self._expanded_nodes += 1 + len(getattr(node, "chars", "")) // 10
+        self._expanded_nodes += 1 + node.len // 10
         if self._expanded_nodes > _MOST_EXPANDED_NODES:
-            raise SimcoreError("its own commands make too much text. Load the PDF that it makes.")
+            raise SimcoreError(_TOO_MUCH_TEXT)
 
     def _read_characters(self, characters: str, may_be_options: bool) -> None:
         if may_be_options:
@@ -249,6 +295,7 @@ class _Document:
             self._write(" ")
 
     def _read_environment(self, node: Any) -> None:
+        _check_closed(node, _arguments(node))
         self._start_paragraph()
         if node.environmentname == "verbatim":
             self._write(getattr(node.nodeargd, "verbatim_text", ""))
@@ -263,6 +310,8 @@ class _Document:
         name = node.macroname
         arguments = _arguments(node)
         last = arguments[-1:]
+        if name not in _WRAPPERS and name not in _FOOTNOTES:
+            _check_closed(node, arguments)
         if name in _DEFINITIONS:
             self._define(arguments)
         elif name in _NOT_TEXT_COMMANDS:
