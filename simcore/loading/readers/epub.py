@@ -12,7 +12,7 @@ from simcore.loading import limits
 from simcore.loading.archives import Budget, damaged, entry_names, open_zip, unpack
 from simcore.loading.notes import FILE, Note
 from simcore.loading.prose import Aside, Heading, Prose
-from simcore.loading.readers.html import PageWriter
+from simcore.loading.readers.html import CUT_SHORT, PageWriter
 from simcore.loading.readers.html_tree import Node, parse_html
 from simcore.loading.readers.markup import Element, Omissions, decode_markup, parse_xml
 from simcore.phrases import listed
@@ -58,7 +58,10 @@ def read_epub(data: bytes, budget: Budget, note: Note) -> Prose:
         tags += html.count("<")
         limits.check(tags, "tags")
         start = places[path, ""] = writer.size
-        writer.add(parse_html(html))
+        page = parse_html(html)
+        if page.is_cut_short:
+            note(CUT_SHORT)
+        writer.add(page)
         places |= {(path, anchor): place for anchor, place in writer.anchors.items() if anchor}
         # A long page that the guide calls the title page goes on to the first chapter.
         if path in guide and len(paths) > 2 and writer.size - start < _LONGEST_TITLE_PAGE:
@@ -131,12 +134,11 @@ class _Book:
     def contents(self) -> list[_Entry]:
         """From the navigation page of EPUB 3, or else the NCX file of EPUB 2."""
         present = [item for item in self.items.values() if self._path(item) in self.files]
-        for item in present:
-            if "nav" in item.get("properties", "").split():
-                path = self._path(item)
-                for node in parse_html(self.text(path)).root.elements():
-                    if node.name == "nav" and "toc" in node.tokens("epub:type"):
-                        return list(_listed_entries(node, path, 0))
+        navigation = [self._path(item) for item in present if "nav" in item.get("properties", "").split()]
+        for path in navigation[:1]:  # The format allows one.
+            for node in parse_html(self.text(path)).root.elements():
+                if node.name == "nav" and "toc" in node.tokens("epub:type"):
+                    return list(_listed_entries(node, path, 0))
         for item in present:
             if item.get("media-type") == "application/x-dtbncx+xml":
                 return list(_ncx_entries(self._xml(self._path(item)), self._path(item)))

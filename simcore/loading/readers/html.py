@@ -7,9 +7,11 @@ from itertools import islice
 from simcore.loading.notes import FILE, Note
 from simcore.loading.prose import Prose
 from simcore.loading.readers.html_article import keep_article
-from simcore.loading.readers.html_tree import Node, Page, parse_html
+from simcore.loading.readers.html_tree import Node, Page, parse_html, with_hiding_tags_as_text
 from simcore.loading.readers.markup import LINE, PARAGRAPH, SPACE, Omissions, Writer, decode_markup
 from simcore.loading.readers.note_marks import is_note_mark
+
+CUT_SHORT = f"Some text of {FILE} may be missing: a tag, a quote or a comment in it is never closed."
 
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _GAPS = {
@@ -53,6 +55,8 @@ def read_html(data: bytes, encoding: str | None, note: Note) -> Prose:
     html = decode_markup(data, encoding, note)
     note(f"Left out the tags, page title, scripts, styles and images of {FILE}.")
     page = parse_html(html)
+    if page.is_cut_short:
+        note(CUT_SHORT)
     omissions = Omissions()
     if not _BOOK.search(html):
         keep_article(page, omissions)
@@ -64,8 +68,11 @@ def read_html(data: bytes, encoding: str | None, note: Note) -> Prose:
 
 def page_text(html: str) -> Prose:
     """All the text that a fragment shows."""
+    page = parse_html(html)
+    if page.is_cut_short:
+        page = parse_html(with_hiding_tags_as_text(html))
     writer = PageWriter(Omissions())
-    writer.add(parse_html(html))
+    writer.add(page)
     return writer.prose()
 
 

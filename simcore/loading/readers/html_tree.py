@@ -9,6 +9,7 @@ from lxml import etree
 from simcore.loading import limits
 
 _UNSEEN = {"title", "script", "style", "template", "noscript", "iframe", "rt", "rp", "select", "desc", "annotation"}
+_END = "simcore-end"  # A tag that is put after the page, to see whether the parser gets there.
 _PIECE = 2**16  # Bytes. The parser is fed in pieces, so that a refusal stops it at once.
 # In XHTML any element may close itself. In HTML, <script/> would swallow the rest of the page.
 _SELF_CLOSED = re.compile(r"(?i)<(title|script|style|iframe|textarea)\b[^<>]{0,500}/>")
@@ -71,16 +72,22 @@ class Page:
     root: Node
     styles: str
     has_scripts: bool
+    is_cut_short: bool  # A tag, a comment or an unseen element is never closed, and hides all that follows it.
 
 
 def parse_html(html: str) -> Page:
     """The page's tree. Scripts, styles and the like are in it as empty elements."""
     limits.check(html.count("<"), "tags")
-    data = _SELF_CLOSED.sub("", _PAGE_END.sub("", html)).encode() or b" "
+    data = _SELF_CLOSED.sub("", _PAGE_END.sub("", html)).encode() + f"<{_END}>".encode()
     parser = etree.HTMLParser(target=_Builder(), encoding="utf-8", huge_tree=True, no_network=True)
     for start in range(0, len(data), _PIECE):
         parser.feed(data[start : start + _PIECE])
     return parser.close()
+
+
+def with_hiding_tags_as_text(html: str) -> str:
+    """For a fragment that is cut short, since its "<script>" or "<!--" is only mentioned."""
+    return re.sub(rf"(?i)<(?=!--|/?(?:{'|'.join(_UNSEEN)})\b)", "&lt;", html)
 
 
 class _Builder:
@@ -91,12 +98,15 @@ class _Builder:
         self.styles: list[str] = []
         self.has_scripts = False
         self.unseen = 0
+        self.is_at_end = False
 
     def start(self, name: str, attributes: Mapping[str, str]) -> None:
         limits.check(len(self.open), "unclosed tags", "Save the page as text.")
         node = Node(name, dict(attributes))
         self.has_scripts |= name == "script"
-        if not self.unseen:
+        if name == _END:
+            self.is_at_end = not self.unseen
+        elif not self.unseen:
             self.open[-1].children.append(node)
         self.unseen += name in _UNSEEN
         self.open.append(node)
@@ -106,7 +116,7 @@ class _Builder:
         if node.name == "style" and node.attributes.get("media", "all") in ("all", "screen"):
             self.styles.append(text)
         if not self.unseen:
-            node.children.append(text)
+            node.children.append(text.removesuffix(f"<{_END}>"))
 
     def end(self, name: str) -> None:
         node = self.open.pop()
@@ -117,4 +127,4 @@ class _Builder:
         while len(self.open) > 1:
             self.end("")
         self.open[0].measure()
-        return Page(self.open[0], "".join(self.styles), self.has_scripts)
+        return Page(self.open[0], "".join(self.styles), self.has_scripts, not self.is_at_end)

@@ -11,7 +11,7 @@ from striprtf.striprtf import charset_map, destinations, specialchars
 from simcore.errors import SimcoreError
 from simcore.loading import limits
 from simcore.loading.decoding import detect_encoding
-from simcore.loading.notes import Note
+from simcore.loading.notes import FILE, Note
 from simcore.loading.prose import Prose
 from simcore.loading.readers.paragraphs import (
     CHANGES_ACCEPTED,
@@ -111,15 +111,16 @@ class _Document:
         self._high_surrogate = ""
 
     def paragraphs(self, data: bytes) -> list[Paragraph]:
+        last_brace = data.rfind(b"}")
         for token in _tokens(data):
             if token["brace"] == b"{":
                 self._groups.append(replace(self._groups[-1]))
                 limits.check(len(self._groups), "unclosed tags", "Save it as DOCX.")
             elif token["brace"]:
-                self._groups.pop()
-                self._stand_ins_due = 0
-                if len(self._groups) == 1:
-                    break
+                is_end = token.start() == last_brace and len(self._groups) == 2
+                if is_end and self._groups[-1].place is _Place.TEXT:
+                    return self._paragraphs
+                self._close_group()
             elif self._groups[-1].place is _Place.NOT_TEXT:
                 continue
             elif token["text"]:
@@ -128,7 +129,14 @@ class _Document:
                 self._read_word(token["word"].decode(), int(token["number"]))
             else:
                 self._read_word((token["word"] or token["symbol"]).decode("latin-1"), 1)
+        self._note(f"Some text of {FILE} may be missing: it is cut short, or a brace in it is never closed.")
         return self._paragraphs
+
+    def _close_group(self) -> None:
+        """The outermost group stays open, so a brace too many does not end the document."""
+        self._stand_ins_due = 0
+        if len(self._groups) > 2:
+            self._groups.pop()
 
     def _read_text(self, escaped: bytes) -> None:
         group = self._groups[-1]

@@ -5,7 +5,7 @@ import re
 from itertools import pairwise
 
 from simcore.errors import SimcoreError
-from simcore.loading.notes import FILE, Note
+from simcore.loading.notes import FILE, Note, described
 from simcore.loading.prose import Prose
 
 _TIME = r"(?:\d+:)?\d+:\d+(?:[.,:]\d+)?"
@@ -14,6 +14,7 @@ _READING = re.compile(r"<rt>[^<]*")
 _TAG = re.compile(r"</?(?:[bciusv]|font|lang|ruby|rt|span)(?:[ .][^<>]*)?>|<\d[\d:.]*>|\{\\[^{}]*\}", re.IGNORECASE)
 # Captions put sounds in square brackets, or in round ones in capitals or at the start of a line.
 _SOUND = re.compile(r"\[[^\[\]]*\]|\([A-Z][A-Z ,'-]+\)|^\([a-z ]+\)|[♪♫]", re.MULTILINE)
+_OVERLONG_ENTITY = re.compile(r"&(?=#\d{20})")  # Python refuses to read a number of thousands of digits.
 _SPEAKER_CHANGE = re.compile(r"^(?:>>+|-) ?")
 _SPEAKER = re.compile(r"([A-ZÀ-Þ][\w.'’-]+(?: [A-ZÀ-Þ\d][\w.'’-]*){0,3}): ")
 _LINE_BREAK = re.compile(r"(?i)<br ?/?>|\\N")
@@ -21,10 +22,12 @@ _LINE_BREAK = re.compile(r"(?i)<br ?/?>|\\N")
 
 def read_subtitles(text: str, note: Note) -> Prose:
     """The spoken words, with a line for each line of the subtitles."""
-    cues = _cues(text)
+    cues, untimed = _cues(text)
     if not cues:
         raise SimcoreError("no timed subtitles in it. If it is plain text, end its name with .txt.")
 
+    if untimed:
+        note(f"Left out what stands before the first times in {FILE} ({described(' '.join(untimed))}).")
     spoken = [_spoken_lines(cue) for cue in cues]
     if _is_rolling(spoken):
         spoken = [_new_lines(before, cue) for before, cue in zip([[], *spoken], spoken, strict=False)]
@@ -44,29 +47,38 @@ def _without_speakers(lines: list[str]) -> list[str]:
     return spoken
 
 
-def _cues(text: str) -> list[list[str]]:
-    """The lines of each cue. The line just above a line of times is a number or name, if it starts a block."""
+def _cues(text: str) -> tuple[list[list[str]], list[str]]:
+    """The lines of each cue, and those before the first.
+
+    The line just above a line of times is a number or name, if it starts a block.
+    """
     is_webvtt = text.lstrip().startswith("WEBVTT")
     lines = text.split("\n")
     cues: list[list[str]] = []
-    in_cue = False
+    untimed: list[str] = []
+    block: list[str] = untimed
+    if is_webvtt:
+        block = []  # Its header.
     for above, line, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
         if _TIMES.match(line):
-            cues.append([])
-            in_cue = True
+            block = []
+            cues.append(block)
         elif is_webvtt and not above and re.match(r"(?:NOTE|STYLE|REGION)\b", line):
-            in_cue = False
+            block = []
         elif _TIMES.match(below) and (not above.strip() or line.strip("\ufeff \t").isdecimal()):
             continue
-        elif in_cue:
-            cues[-1].append(line)
-    return cues
+        elif not line and not cues:
+            block = untimed
+        else:
+            block.append(line)
+    return cues, untimed
 
 
 def _spoken_lines(cue: list[str]) -> list[str]:
     text = _LINE_BREAK.sub("\n", "\n".join(cue))
     text = _TAG.sub("", _READING.sub("", text))
-    text = _SOUND.sub(" ", html.unescape(text))
+    text = html.unescape(_OVERLONG_ENTITY.sub("&amp;", text))
+    text = _SOUND.sub(" ", text)
     lines = [_SPEAKER_CHANGE.sub("", " ".join(line.split())) for line in text.split("\n")]
     return [line for line in lines if line]
 
