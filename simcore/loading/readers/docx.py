@@ -38,7 +38,10 @@ _LONGEST_PROMPT = 500
 
 def read_docx(data: bytes, budget: Budget, note: Note) -> Prose:
     """The text of a Word document, with its footnotes, text boxes and embedded parts."""
-    return prose_of(_Document(data, budget, note, depth=0).paragraphs(), note)
+    try:
+        return prose_of(_Document(data, budget, note, depth=0).paragraphs(), note)
+    except RecursionError:
+        raise SimcoreError("its footnotes or tables are nested too deeply. Save it as PDF or text.") from None
 
 
 class _Package:

@@ -34,6 +34,7 @@ _HTML_TAG = re.compile(
 # markdown-it takes quadratic time over some inline markup, so a longer paragraph is read in pieces.
 _PIECE = re.compile(r"(?s).{1,10000}\Z|.{1,10000}\n|.{1,10000} |.{10000}")
 _MOST_UNCLOSED_BRACKETS = 50  # Each is tried as the start of a link. Past this, the piece stays as typed.
+_LONGEST_ADDRESS = 200
 # A table's rule would drop the extra cells of a row, and a quote's can take quadratic time.
 _RULES_OFF = ["table", "blockquote", "html_block"]
 
@@ -52,6 +53,8 @@ def read_markdown(text: str, note: Note) -> Prose:
     parser = _parser()
     links: dict[str, Any] = {}
     blocks = _parser().disable("inline").parse(text, links)
+    for link in links.get("references", {}).values():  # It would be copied into each link that names it.
+        link.update(href=link["href"][:_LONGEST_ADDRESS], title="")
     for block in blocks:
         if block.level >= parser.options["maxNesting"] - 1:
             raise SimcoreError("its lists are nested too deeply. End its name with .txt.")

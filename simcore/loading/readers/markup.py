@@ -11,6 +11,7 @@ from lxml import etree
 
 from simcore.errors import SimcoreError
 from simcore.loading import limits
+from simcore.loading.attributes import check_attributes
 from simcore.loading.decoding import clean, decode
 from simcore.loading.notes import FILE, Note, described
 from simcore.loading.prose import Aside, Heading, Prose
@@ -188,6 +189,7 @@ def _is_valid(data: bytes, encoding: str) -> bool:
 def parse_xml(data: bytes, encoding: str | None = None) -> Element:
     """Entities defined in the file itself are expanded. No other file or address is ever opened."""
     limits.check(data.count(b"<"), "tags")
+    check_attributes(data)
     parser = etree.XMLParser(encoding=encoding, resolve_entities="internal", no_network=True, load_dtd=False)
     try:
         return etree.fromstring(data, parser)

@@ -30,6 +30,12 @@ _LEFT_OUT = {"tracked-changes": CHANGES_ACCEPTED, "annotation": left_out("commen
 _NOT_TEXT = {"note-citation", "ruby-text", "number", "binary-data", "desc", "forms", "script", "object"}
 _RAISED = re.compile(r"super|[1-9]|0\.\d*[1-9]")
 _LONGEST_ANCESTRY = 20
+_SETTINGS = (
+    _STYLE + "parent-style-name",
+    _STYLE + "default-outline-level",
+    _STYLE + "text-position",
+    _TEXT + "display",
+)
 
 
 def read_odt(data: bytes, budget: Budget, note: Note) -> Prose:
@@ -60,7 +66,7 @@ class _Document:
 
     def __init__(self, styles: list[Element], note: Note) -> None:
         self.paragraphs: list[Paragraph] = []
-        self._styles = {style.get(_STYLE + "name"): style for style in styles}
+        self._styles = {style.get(_STYLE + "name"): _settings(style) for style in styles}
         self._note = note
 
     def read(self, element: Element, paragraph: Paragraph | None, look: Look) -> None:
@@ -102,8 +108,7 @@ class _Document:
         is_hidden = is_hidden or element.get(_TEXT + "is-hidden") == "true"
         settings = {}
         for style in reversed(self._ancestry(element)):
-            for properties in style.iterfind(_STYLE + "text-properties"):
-                settings.update(properties.attrib)
+            settings.update(style)
         is_raised = outer is Look.RAISED
         if _STYLE + "text-position" in settings:
             is_raised = bool(_RAISED.match(settings[_STYLE + "text-position"]))
@@ -118,14 +123,25 @@ class _Document:
             return int(nearest)
         return None
 
-    def _ancestry(self, element: Element) -> list[Element]:
-        """The element's style, the one that it inherits from, and so on."""
-        ancestry: list[Element] = []
+    def _ancestry(self, element: Element) -> list[dict[str, str]]:
+        """The settings of the element's style, the one that it inherits from, and so on."""
+        ancestry: list[dict[str, str]] = []
         name = element.get(_TEXT + "style-name")
         while name and name in self._styles and len(ancestry) < _LONGEST_ANCESTRY:
             ancestry.append(self._styles[name])
             name = ancestry[-1].get(_STYLE + "parent-style-name")
         return ancestry
+
+
+def _settings(style: Element) -> dict[str, str]:
+    """Those that bear on the text. They are read once, however many paragraphs have the style."""
+    settings = {}
+    for element in [style, *style.iterfind(_STYLE + "text-properties")]:
+        for name in _SETTINGS:
+            value = element.get(name)
+            if value is not None:
+                settings[name] = value
+    return settings
 
 
 def _write(text: str | None, paragraph: Paragraph | None, look: Look) -> None:

@@ -17,6 +17,8 @@ from simcore.loading.tables.facts import ColumnsFound, ColumnsUsed, HtmlFound
 from simcore.phrases import counted, listed, shorten
 from simcore.words.spelling import LETTER_OR_DIGIT
 
+_LONGEST_NAME = 500  # In a layout, of which each document has a copy.
+
 
 def columns_found(table: Table) -> ColumnsFound:
     """The table's columns, with the first few different values near the top of each."""
@@ -60,7 +62,9 @@ def batch_of(file: str, table: Table, choices: FileChoices, keep_html: bool, not
     batch = Batch(file, ids, texts, metadata, table.sheet, local_ids=id_column is None)
     batch.own_sheet = table.own_sheet
     role_of = {id_column: "id", text_column: "text"}
-    places = [[place, role_of[name], name] for place, name in enumerate(table.columns) if name in role_of]
+    places = [
+        [place, role_of[name], name[:_LONGEST_NAME]] for place, name in enumerate(table.columns) if name in role_of
+    ]
     batch.layout = json.dumps(places)
     batch.row_ids = ids
     batch.rows_below = range(table.height - 1, -1, -1)

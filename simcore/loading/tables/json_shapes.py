@@ -8,6 +8,8 @@ from simcore.loading.parts import distinct
 from simcore.loading.tables.names import ID_NAMES, LABEL_NAMES, key, keys
 from simcore.phrases import listed
 
+_LONGEST_NAME = 200  # Of a list, which is copied into each of its rows.
+
 
 def records_in(value: Any, text_names: set[str], note: Note) -> list[Any]:
     """The rows of a whole JSON file. `text_names` are the keys that may name a column of texts."""
@@ -93,7 +95,7 @@ def _rows_of_lists(value: dict[str, Any], note: Note) -> list[Any] | None:
     # {"train": [...], "test": [...]}
     if len(tables) > 1:
         _note_others(tables, value, note)
-        return [{"list": name, **as_record(row)} for name in tables for row in value[name]]
+        return [{"list": name[:_LONGEST_NAME], **as_record(row)} for name in tables for row in value[name]]
     # {"version": 2, "data": [...]}
     names = tables or lists
     if len(names) == 1:

@@ -71,7 +71,7 @@ class Worker:
         for reply in self._replies:
             if not reply.endswith(b"\n"):
                 break
-            message = json.loads(reply)
+            message = json.loads(reply, parse_constant=lambda _: 0.0)  # A place can overflow to NaN or infinity.
             if "lines" not in message:
                 self.is_reusable = message["memory"] < _MOST_IDLE_MEMORY
                 if "error" in message:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from lxml import etree
 
 from simcore.loading import limits
+from simcore.loading.attributes import check_attributes
 
 
 def check_cells(count: int) -> None:
@@ -15,6 +16,7 @@ def check_cells(count: int) -> None:
 
 def elements(part: bytes, *names: str) -> Iterator[etree._Element]:
     """Each element with one of these names, as it ends. It is then dropped, so that memory stays small."""
+    check_attributes(part)
     tags = [f"{{*}}{name}" for name in names]
     for _, element in etree.iterparse(io.BytesIO(part), tag=tags, resolve_entities=False):
         yield element
