@@ -154,3 +154,8 @@ def test_bins_serve_wherever_a_group_does():
     pairs = analysis.pairs(limit=50, within="when:day")
     assert (pairs.a.astype(int) // 6 == pairs.b.astype(int) // 6).all()
     assert column_choices(corpus)["when:month:dmy"] == "when, by month"
+
+
+def test_a_trend_says_how_many_documents_it_left_out():
+    trend = simcore.analyze(corpus_with(["2024-01-15", "soon"])).trend("word0", along="when:month")
+    assert trend.attrs["notes"] == ["Left out 1 document with no value in a bin of when:month."]
