@@ -11,7 +11,7 @@ from simcore.loading import ColumnChoice, Upload
 from simcore.loading.metadata.spotting import is_about, table_about_the_others
 from simcore.phrases import counted
 from simcore.projects.file import is_project_file
-from simcore.render.html import tag
+from simcore.render.html import note, tag
 from simcore.ui import shell
 from simcore.ui.cache import remember
 from simcore.ui.components import mount, notice, show
@@ -74,8 +74,12 @@ def show_import(given: Given, add_to: Corpus | None) -> None:
         corpus = replace(corpus, notes=adopting.offer_addition(view, given, reading, corpus))
     else:
         adopting.offer_new_project(view, given, reading, corpus)
+    title = tag("h2", f"Preview: {counted(len(corpus), 'document')}")
+    about = "Nothing is saved until you press “Use these”."
+    if any(is_project_file(upload.name) for upload in given.uploads):
+        about += " A saved project brings the report of its own imports."
     with right:
-        show("preview", tag("h2", f"Preview: {counted(len(corpus), 'document')}"), corpus_summary(corpus))
+        show("preview", title, note(about), corpus_summary(corpus))
 
 
 view = shell.current_view()

@@ -61,6 +61,15 @@ def test_a_resubmitted_essay_replaces_the_old_one_until_that_is_undone(visit):
     expect(visitor.go("Heatmap").title).to_be_visible()
 
 
+def test_several_additions_open_on_the_closest_pair_and_not_on_the_first_of_them(visit):
+    visitor = project_of(visit, **ESSAYS)
+    visitor.upload(Di_txt=b"Blue sky.", Ed_txt=ESSAYS["Bob_txt"])
+    visitor.page.get_by_text("Add them to the current").click()
+    expect(visitor.body).to_contain_text("Added 2 documents")
+    expect(visitor.body).to_contain_text("Nothing is saved until")
+    expect(visitor.settle().adopt().title).to_contain_text("Bob and Ed")
+
+
 def test_old_links_follow_a_rename_and_outlast_a_removal(visit):
     visitor = project_of(visit, **ESSAYS)
     link = f"/compare?corpus={visitor.params['corpus']}&a=Bob&b=Cy"

@@ -195,4 +195,6 @@ def _link_to_addition(view: View, corpus: Corpus, label: str, description: str) 
     is_new = corpus.column(column) == label
     comparison = reminders.comparison_link(view, corpus, column, label, "Compare only the new with all")
     reminders.leave_remark(f"{description}. ", comparison, ".")
+    if is_new.sum() > 1:  # The first may share nothing, which would read as if none did.
+        return view.link("", a=None)
     return view.link("", a=corpus.ids[is_new.argmax()])
