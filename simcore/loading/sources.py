@@ -64,6 +64,9 @@ def gather(source: Any, report: Report) -> list[File | pd.DataFrame | Corpus]:
             items += _from_path(each, tidy_name(names[each]), report)
         else:
             items.append(each)
+    projects = [item for item in items if isinstance(item, File) and item.suffix == project_file.SUFFIX]
+    if len(projects) > 1:
+        project_file.check_together(project.read() for project in projects)
     return list(map(_with_project_read, items))
 
 

@@ -9,7 +9,8 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -112,11 +113,26 @@ def from_bytes(data: bytes) -> Corpus:
         raise SimcoreError("damaged, or not a simcore project. Save it again, or ask for a new copy.") from error
 
 
-def _read(data: bytes) -> Corpus:
+def check_together(files: Iterable[bytes]) -> None:
+    """Refuse files whose documents, all together, unpack to more than one project's may. Nothing is unpacked."""
+    size = 0
+    for data in files:
+        with suppress(*_DAMAGE):  # Reading it will report that.
+            size += _opened(data).getinfo(_DOCUMENTS).file_size
+    limit = LIMITS["bytes of documents"]
+    if size > limit:
+        raise SimcoreError(f"These projects unpack to {size:,} bytes, more than the limit of {limit:,}. Give fewer.")
+
+
+def _opened(data: bytes) -> zipfile.ZipFile:
     # Counted by their signature, because merely listing millions of entries is slow.
     if data.count(b"PK\x01\x02") > _MOST_ENTRIES:
         raise ValueError("The zip has too many entries.")
-    archive = zipfile.ZipFile(io.BytesIO(data))
+    return zipfile.ZipFile(io.BytesIO(data))
+
+
+def _read(data: bytes) -> Corpus:
+    archive = _opened(data)
     header = _read_header(archive)
     widths = {table: len(header[table]) for table in _TABLES}
     whole_width = sum(widths.values())

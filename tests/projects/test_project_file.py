@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 import simcore
 from simcore import Corpus, SimcoreError
 from simcore.cli import main
+from simcore.loading import Upload
 from simcore.projects import file
 
 # Written by the first release that had the format. Never write it again.
@@ -235,3 +236,14 @@ def test_a_save_that_is_refused_leaves_the_old_file(sonnets, tmp_path):
         sonnets.save(tmp_path / "poems.csv")
     assert list(tmp_path.iterdir()) == [path]
     assert_same(simcore.load(path), sonnets)
+
+
+def test_files_that_are_opened_together_share_the_limit_on_unpacking(monkeypatch):
+    data = file.to_bytes(Corpus.from_texts(["rose " * 100, "wine " * 100]), {})
+    uploads = [Upload(f"{name}.simcore", data) for name in "abc"]
+    monkeypatch.setitem(file.LIMITS, "bytes of documents", 2_500)
+    assert len(simcore.load(uploads[:2])) == 4
+    with pytest.raises(SimcoreError, match="These projects unpack to 3,"):
+        simcore.load(uploads)
+    with pytest.raises(SimcoreError, match=r"d\.simcore: damaged"):
+        simcore.load([uploads[0], Upload("d.simcore", data[:50])])
