@@ -10,8 +10,10 @@ from simcore.phrases import counted, first_line, shorten
 from simcore.render.html import Linker, join, link, note, scroller, table, tag
 from simcore.render.names import first_words
 from simcore.render.side_by_side import MOST_MARKED, MOST_MATCHES, match_name, passage_name
+from simcore.render.templates import after_templates
 from simcore.render.text import typeset
 from simcore.render.wording import pair_limit_suffix
+from simcore.results.alignments import scores_by_passages
 from simcore.results.explanation import MEANING_ROW, Explanation
 from simcore.results.matches import is_shortlisted
 from simcore.selection import Selection
@@ -41,6 +43,8 @@ def rank_phrase(selection: Selection, why: Explanation) -> str:
     kept = counted(spread.pairs, "pair") + pair_limit_suffix(selection.request)
     if not selection.keeps(why.a, why.b):
         return f"Not ranked: it is not among the {kept}"
+    if why.score == 0 and scores_by_passages(selection.comparison):
+        return f"Passages are shared in {spread.beating(0):,} of the {kept}"
     phrase = f"Rank {spread.rank(why.score):,} of {kept}"
     ties = spread.ties(why.score)
     if ties:
@@ -163,12 +167,12 @@ def pair_list(pairs: pd.DataFrame, corpus: Corpus, linker: Linker, page: str = "
     return tag("ol.pairs", *items)
 
 
-def hover_card(corpus: Corpus, score: float | None) -> Markup:
+def hover_card(corpus: Corpus, score: float | None, templates: Sequence[str]) -> Markup:
     """What the pointer shows over a cell. The score is None on the diagonal."""
     lines = []
     for document, text in zip(corpus.ids, corpus.texts, strict=True):
         name = tag("b", tag("bdi", corpus.short_name(document, _LONGEST_NAME)))
-        lines.append(tag("p", name, " ", tag("bdi", first_line(text))))
+        lines.append(tag("p", name, " ", tag("bdi", first_line(after_templates(text, templates)))))
     verdict = f"The same {corpus.noun}"
     if score is not None:
         verdict = f"Score {score:.4f}"

@@ -54,11 +54,12 @@ def cell(view: View) -> dict[str, Any]:
     rows = _documents_in_cell(view.params, "row", grid.rows, _MOST_PAIRS_IN_A_CELL)
     columns = _documents_in_cell(view.params, "column", grid.columns, _MOST_PAIRS_IN_A_CELL // len(rows))
     strongest = strongest_pair(selection.drawn, rows, columns, selection.top_n, view.request.pair_limit)
+    templates = view.request.options.template
     if strongest is None:
         documents = selection.drawn.corpus.take(rows)
-        return {"ids": documents.ids, "html": pair.hover_card(documents, None)}
+        return {"ids": documents.ids, "html": pair.hover_card(documents, None, templates)}
     documents = selection.drawn.corpus.take([strongest.row, strongest.column])
-    card = pair.hover_card(documents, strongest.score)
+    card = pair.hover_card(documents, strongest.score, templates)
     if not selection.keeps(*documents.ids):
         card += note(f"Not among the pairs{pair_limit_suffix(view.request)}")
     return {"ids": documents.ids, "html": card}
