@@ -11,12 +11,12 @@ import simcore
 from simcore.calls import Call
 from simcore.cli import main
 from simcore.errors import SimcoreError
+from simcore.projects.project import Visitor
 from simcore.render import picture, templates
 from simcore.render.readings import reading_of
 from simcore.render.reuse import passages
 from simcore.render.reuse.shares import percent
 from simcore.render.script import command_words, python_script
-from simcore.results.witnesses import witnesses_with_parts
 from simcore.ui import answers, store, template_store
 from simcore.ui.downloads import Export, exports
 from simcore.ui.lessons import passages as lesson
@@ -172,12 +172,46 @@ def test_a_template_that_is_not_kept_is_refused_and_never_passed_over(named, mes
         view_of(preset="reuse", template=named).check()
 
 
-def test_a_full_store_refuses_and_keeps_what_it_has(monkeypatch):
-    kept = template_store.keep([PROMPT])
-    monkeypatch.setattr(template_store, "STORE_BYTES", 100)
-    with pytest.raises(SimcoreError, match="no room"):
-        template_store.keep(["A text that no other test keeps."])
+def test_a_visitor_who_fills_their_share_of_templates_leaves_room_for_others(monkeypatch, tmp_path):
+    monkeypatch.setenv("SIMCORE_HOME", str(tmp_path))
+    monkeypatch.setattr(template_store, "EACH_VISITOR_BYTES", 20_000)
+    monkeypatch.setattr(template_store, "ALL_VISITORS_BYTES", 40_000)
+    kept = template_store.keep([PROMPT], Visitor("ann"))
+    with pytest.raises(SimcoreError, match="A visitor can keep"):
+        template_store.keep([SAYING], Visitor("ann"))
+    template_store.keep([PROMPT, SAYING], Visitor("ben"))
+    with pytest.raises(SimcoreError, match="no room left for visitors"):
+        template_store.keep([SOURCE], Visitor("cleo"))
+    assert template_store.find(template_store.keep([SOURCE])) == [SOURCE]
     assert template_store.find(kept) == [PROMPT]
+
+    template_store.forget({kept})
+    assert template_store.find(template_store.keep([REWORDED], Visitor("ann"))) == [REWORDED]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"{PROMPT}\n\nMills need tides.", "Mills need tides."),
+        (f"{SAYING.upper()}! {PROMPT.replace(',', '')} Mills need tides.", "Mills need tides."),
+        (f"{PROMPT.partition(',')[0]}: Mills need tides.", "Mills need tides."),
+        ("“Describe in brief”, he said.", "“Describe in brief”, he said."),
+        (PROMPT, PROMPT),
+        ("", ""),
+    ],
+)
+def test_a_preview_starts_after_the_templates(text, expected):
+    assert templates.after_templates(text, [PROMPT, SAYING]) == expected
+
+
+def test_the_hover_card_does_not_quote_the_prompt(link):
+    card = answers.cell(view_of(**link, row=0, column=1))["html"]
+    assert "a0x a1x" in card and "Describe" not in card
+
+
+def test_a_pair_that_shares_nothing_has_no_rank_and_tells_how_many_do(link):
+    rank = answers.ranks(view_of(**link, a="ann", b="cleo"))["rank"]
+    assert words_of(rank).startswith("Passages are shared in 4 of the 10 pairs.")
 
 
 def test_a_template_is_suggested_and_left_out_only_when_asked(link):
@@ -242,13 +276,13 @@ def test_the_closest_pairs_have_both_shares_and_none_that_shares_nothing(link):
 
 
 def test_a_witness_is_marked_against_the_part_that_it_holds():
-    passage = f"{SOURCE} {filler('a', 200)} and the dawn came, and it had drained away"
-    texts = {"whole": passage, "part": f"{filler('c', 40)} {SOURCE.replace('old', 'dawn came')}"}
-    view = view_of(corpus=store.keep(store.Source(simcore.Corpus.from_texts(texts), None)), preset="reuse", n=8)
-    found = witnesses_with_parts(view.selection.comparison, "whole", 4, len(passage), 8)
-    assert passage[found.part_start[1] : found.part_end[1]] == SOURCE[4:]
-    shown = reading_of(view.selection, view.link, passages.place("whole", 4, len(passage))).above_document("whole")
-    assert marked(shown, "kept")[-2] == "wheel turned slowly until the <pond> had drained away"
+    witness = SOURCE.replace("old", "huge old")
+    scattered = [f"{word} {filler(f'w{number}y', 60)}" for number, word in enumerate(witness.split()[:9])]
+    passage = " ".join([*scattered, SOURCE])
+    corpus = simcore.Corpus.from_texts({"whole": passage, "part": witness})
+    view = view_of(corpus=store.keep(store.Source(corpus, None)), preset="reuse", n=8)
+    shown = reading_of(view.selection, view.link, passages.place("whole", 0, len(passage))).above_document("whole")
+    assert marked(shown, "added") == ["huge", "added"]  # The last is the key's.
 
 
 def test_many_documents_are_pooled_into_cells_that_can_be_seen():

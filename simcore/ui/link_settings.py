@@ -7,9 +7,11 @@ from typing import Any
 
 from simcore.errors import SimcoreError
 from simcore.options import Options
+from simcore.projects.project import Visitor
 from simcore.projects.settings import Settings, settings_of, usable
 from simcore.render.templates import digest
 from simcore.request import Request
+from simcore.ui import template_store
 from simcore.ui.launch import Launch
 from simcore.ui.link_format import option_params, usual_preset
 from simcore.ui.params import Params
@@ -62,7 +64,10 @@ def _last_used(source: Source, launch: Launch) -> dict[str, Any]:
     if source.project:
         params["preset"] = usual_preset(source.corpus)
     if "options" in settings:
-        params |= option_params(Options.create(**settings["options"]))
+        options = Options.create(**settings["options"])
+        if source.project:  # Templates that came in a file count against whoever brought it, not against the owner.
+            template_store.keep(options.template, Visitor(source.project.creator))
+        params |= option_params(options)
     if launch.meaning_source():  # Only beside a model or vectors can every preset have a mix.
         params["mix"] = source.settings.get("options", {}).get("mix")
     return params | {name: text for name, text in settings.get("view", {}).items() if _KEPT.fullmatch(name)}

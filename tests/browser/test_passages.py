@@ -60,3 +60,15 @@ def test_templates_are_pasted_uploaded_and_removed(visit, pair):
     visitor.settle().press("Options")
     visitor.press("Remove")
     expect(page.locator(".match-count")).to_have_text("Passage 1 of 1")
+
+
+def test_a_quotation_is_greyed_and_no_longer_shared_on_request(visit):
+    saying = "grain that is ground by moonlight makes bitter bread for every stranger"
+    visitor = visit("/corpus")
+    visitor.upload(Ann_txt=f"He said: “{saying}”.".encode(), Bob_txt=f'We read "{saying}" there.'.encode())
+    corpus = visitor.adopt().params["corpus"]
+    expect(visitor.open(f"/compare?corpus={corpus}&preset=reuse&n=5").body).to_contain_text("% of Ann is in Bob")
+    visitor.press("Options")
+    visitor.page.get_by_text("Leave out matter in quotation marks").click()
+    expect(visitor.body).to_contain_text("No shared passage of 5 words")
+    expect(visitor.page.locator(".text .quotation")).to_have_text([saying, saying])

@@ -16,12 +16,14 @@ from simcore.projects.project import OWNER, ProjectChanged, Visitor
 from simcore.projects.store import Contents
 from simcore.render.methods import methods
 from simcore.render.script import command_line, python_script
-from simcore.ui import cache, privacy, template_store
+from simcore.results.sets import Sets, Side
+from simcore.ui import cache, privacy, server, template_store
 from simcore.ui.editing.links import mended
 from simcore.ui.launch import Launch, Opening
 from simcore.ui.link_format import option_params
 from simcore.ui.link_settings import settings_in
 from simcore.ui.projects import listing, saving
+from simcore.ui.set_params import set_params
 from tests.pages import alerts, run_page, view_of
 
 ANN = Visitor("ann")
@@ -189,3 +191,25 @@ def test_every_option_goes_from_a_link_through_a_file_to_another_computer(keywor
     reopened = view_of(corpus=received.token)
     assert reopened.request.options == options
     assert of_pages.items() <= reopened.params.texts.items()
+
+
+def test_templates_in_a_visitor_s_file_count_against_that_visitor(monkeypatch):
+    monkeypatch.setattr(template_store, "EACH_VISITOR_BYTES", 10)
+    settings = {"options": {"preset": "reuse", "template": ["A prompt that no other test keeps."]}}
+    brought = store.create(contents("red rose", "red wine"), "Brought", ANN, settings)
+    before = template_store.digests()
+    view_of(corpus=brought.token)
+    assert template_store.digests() == before
+
+
+def test_the_links_in_a_route_s_answer_name_no_revision(project):
+    view = view_of(corpus=project.token, revision=project.revision)
+    answer = server._respond("ranks", view).body.decode()
+    assert project.token in answer
+    assert project.revision not in answer
+
+
+def test_a_link_to_other_sets_closes_the_whole_pair():
+    view = view_of(a="46", b="47")
+    sets = set_params(Sets(Side.of(view.whole_corpus, "group", ["Cupid"])))
+    assert view.changed({**sets, "a": None}).pair == ("153", "154")

@@ -85,7 +85,8 @@ def _add(read: Callable[[], list[str]]) -> None:
         texts = [text.strip() for text in read()]
         if not any(texts):
             raise SimcoreError("That has no text. Give the words to leave out.")
-        view = view.but(template=template_store.keep([*view.request.options.template, *filter(None, texts)]))
+        templates = [*view.request.options.template, *filter(None, texts)]
+        view = view.but(template=template_store.keep(templates, view.launch.visitor))
         view.check()
     except SimcoreError as error:
         st.session_state[_REFUSAL] = str(error)
@@ -98,7 +99,7 @@ def _add(read: Callable[[], list[str]]) -> None:
 def _remove(text: str) -> None:
     view = address.latest_view()
     others = [other for other in view.request.options.template if other != text]
-    address.go_to(view.but(template=template_store.keep(others)))
+    address.go_to(view.but(template=template_store.keep(others, view.launch.visitor)))
 
 
 def suggest_template(view: View) -> None:
