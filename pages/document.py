@@ -87,7 +87,8 @@ def nearest(view: View, document: str) -> Markup:
     words = leading_words_of_neighbors(selection.comparison, document, neighbors, selection.top_n, 4)
     for other, score, shared_words in zip(neighbors.neighbor, neighbors.score, words, strict=True):
         to_the_pair = document_link(corpus, other, view.link("compare", a=document, b=other))
-        rows.append((join([to_the_pair, first_words(corpus, other)], " "), score, shared_words))
+        opening = first_words(corpus, other, view.request.options.template)
+        rows.append((join([to_the_pair, opening], " "), score, shared_words))
     about_the_rest = None
     if len(neighbors) < min(MOST_FOUND, len(corpus) - 1):
         about_the_rest = f"{no_likeness}. "

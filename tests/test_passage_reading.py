@@ -277,7 +277,7 @@ def test_the_closest_pairs_have_both_shares_and_none_that_shares_nothing(link):
 
 def test_a_witness_is_marked_against_the_part_that_it_holds():
     witness = SOURCE.replace("old", "huge old")
-    scattered = [f"{word} {filler(f'w{number}y', 60)}" for number, word in enumerate(witness.split()[:9])]
+    scattered = [f"{word} {filler(f'w{number}y', 60)}" for number, word in enumerate(witness.split()[:10])]
     passage = " ".join([*scattered, SOURCE])
     corpus = simcore.Corpus.from_texts({"whole": passage, "part": witness})
     view = view_of(corpus=store.keep(store.Source(corpus, None)), preset="reuse", n=8)
@@ -320,3 +320,8 @@ def test_a_report_by_words_prints_only_a_part_of_long_texts():
     assert len(printed) == 3
     assert all(SOURCE in part.text_content() and len(part.text_content()) < 3_000 for part in printed)
     assert not html.fromstring(simcore.pair_report(analysis, "x", "y").html).find_class("on-paper")
+
+
+def test_the_picker_does_not_quote_the_prompt(link):
+    choices = answers.answer("documents", view_of(**link))["choices"]
+    assert choices[0]["about"].startswith("a0x a1x")

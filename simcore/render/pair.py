@@ -149,7 +149,9 @@ def apart_words(why: Explanation, most: int = 12) -> Markup:
     return join(lines)
 
 
-def pair_list(pairs: pd.DataFrame, corpus: Corpus, linker: Linker, page: str = "compare") -> Markup:
+def pair_list(
+    pairs: pd.DataFrame, corpus: Corpus, linker: Linker, page: str = "compare", templates: Sequence[str] = ()
+) -> Markup:
     """Links to pairs, from `Analysis.pairs` with shared words."""
     if pairs.empty:
         return note("There is no such pair.")
@@ -160,8 +162,8 @@ def pair_list(pairs: pd.DataFrame, corpus: Corpus, linker: Linker, page: str = "
             tag("b", join(ids, " · "), title=f"{a} · {b}"),
             tag("span.number", f"{score:.4f}"),
             tag("span.words", words, dir="auto"),
-            first_words(corpus, a),
-            first_words(corpus, b),
+            first_words(corpus, a, templates),
+            first_words(corpus, b, templates),
         ]
         items.append(tag("li", tag("a", *label, href=linker(page, a=a, b=b), data_a=a, data_b=b)))
     return tag("ol.pairs", *items)

@@ -80,7 +80,7 @@ class Reading:
 
     def pair_list(self, pairs: pd.DataFrame, linker: Linker, page: str = "compare") -> Markup:
         """Links to some rows of `Selection.closest`."""
-        return pair.pair_list(pairs, self.selection.corpus, linker, page)
+        return pair.pair_list(pairs, self.selection.corpus, linker, page, self.selection.request.options.template)
 
     # A pair on Compare
 

@@ -9,6 +9,7 @@ import streamlit as st
 
 from simcore.corpus import Corpus
 from simcore.phrases import counted, first_line, shorten
+from simcore.render.templates import after_templates
 from simcore.results.directory import Directory
 from simcore.ui.components import mount
 from simcore.ui.view import View
@@ -51,7 +52,9 @@ def choices(view: View) -> dict[str, Any]:
     else:
         positions = _around(corpus, offered, view.params.text("chosen"))
         summary = f"Type an id, a title or a first line to search {counted(len(offered), corpus.noun)}."
-    return {"choices": [_choice(corpus, position) for position in positions[:MOST_CHOICES]], "summary": summary}
+    templates = view.request.options.template
+    listed = [_choice(corpus, position, templates) for position in positions[:MOST_CHOICES]]
+    return {"choices": listed, "summary": summary}
 
 
 def _offered(view: View) -> np.ndarray:
@@ -89,9 +92,9 @@ def _how_many_fit(count: int, noun: str) -> str:
     return counted(count, noun)
 
 
-def _choice(corpus: Corpus, position: int) -> dict[str, str]:
+def _choice(corpus: Corpus, position: int, templates: tuple[str, ...]) -> dict[str, str]:
     document = corpus.ids[position]
-    about = first_line(corpus.texts[position], _LONGEST_DESCRIPTION)
+    about = first_line(after_templates(corpus.texts[position], templates), _LONGEST_DESCRIPTION)
     title = corpus.titles[position]
     if title and title != document:
         about = shorten(f"{title} · {about}", _LONGEST_DESCRIPTION)
