@@ -3,7 +3,9 @@
 import hashlib
 import random
 import re
+from dataclasses import replace
 
+import pandas as pd
 import pytest
 from lxml import html
 
@@ -16,6 +18,7 @@ from simcore.render import picture, templates
 from simcore.render.readings import reading_of
 from simcore.render.reuse import passages
 from simcore.render.reuse.shares import percent
+from simcore.render.reuse.widespread import about_widespread, widespread
 from simcore.render.script import command_words, python_script
 from simcore.ui import answers, store, template_store
 from simcore.ui.downloads import Export, exports
@@ -202,6 +205,17 @@ def test_a_visitor_who_fills_their_share_of_templates_leaves_room_for_others(mon
 )
 def test_a_preview_starts_after_the_templates(text, expected):
     assert templates.after_templates(text, [PROMPT, SAYING]) == expected
+
+
+def test_this_week_s_prompt_is_suggested_though_most_of_the_term_s_essays_lack_it():
+    weeks = ["1"] * 8 + ["2"] * 5 + ["3"]
+    texts = [f"{PROMPT * (week == '2')} {filler(f'e{number}y', 40)}" for number, week in enumerate(weeks)]
+    corpus = replace(simcore.Corpus.from_texts(texts), metadata=pd.DataFrame({"week": weeks}))
+    term = view_of(corpus=store.keep(store.Source(corpus, None)), preset="reuse", n=8)
+    assert widespread(term.selection).empty
+    assert widespread(term.but(these_in="week", these="3").selection).empty
+    about = about_widespread(term.but(these_in="week", these="2").selection)
+    assert words_of(about).startswith("5 of the 5 documents in the rows share 21 words")
 
 
 def test_the_hover_card_does_not_quote_the_prompt(link):

@@ -16,7 +16,7 @@ from simcore.render.reuse.looks import key, left_out_entries, left_out_looks, ou
 from simcore.render.reuse.passages import numbered
 from simcore.render.reuse.shares import both_shares
 from simcore.render.reuse.texts import aligned_texts, named_spans
-from simcore.render.reuse.widespread import about_widespread, closest_beyond_widespread, widespread
+from simcore.render.reuse.widespread import CROWD, about_widespread, closest_beyond_widespread, widespread
 from simcore.render.reuse.witnesses import witnesses
 from simcore.render.text import Marking, Opening, Span
 from simcore.render.wording import pair_limit_suffix
@@ -29,8 +29,6 @@ from simcore.results.terms import document_terms
 _LONGEST_WHOLE = 60_000
 # The characters of passages that are shown there, and in a report of several pairs.
 _ROOM_AMONG_OTHERS = 6_000
-# So many documents with one passage make pairs enough to fill a report. Fewer may be all that it has to show.
-_CROWD = 5
 
 
 class PassageReading(Reading):
@@ -182,7 +180,7 @@ class PassageReading(Reading):
 
     @property
     def _has_crowd(self) -> bool:
-        return bool((widespread(self.selection).documents >= _CROWD).any())
+        return bool((widespread(self.selection).documents >= CROWD).any())
 
     def _alignments_of(self, document: str) -> pd.DataFrame:
         selection = self.selection

@@ -13,20 +13,38 @@ from simcore.results.pairs import Pairs, pair_table
 from simcore.results.witnesses import suggested_templates
 from simcore.selection import Selection
 
+# So many documents with one passage make pairs enough to fill a report. Fewer may be all that it has to show.
+CROWD = 5
 _LONGEST_QUOTED = 70
 _LONGEST_TOOLTIP = 1_000
 
 
 def widespread(selection: Selection) -> pd.DataFrame:
-    """The rows of `suggested_templates` that are long enough to count."""
-    found = selection.remember("suggested templates", [], lambda: suggested_templates(selection.comparison))
+    """The rows of `suggested_templates` that are long enough to count. `among` names the documents searched."""
+    found = selection.remember("suggested templates", [], lambda: _in_all(selection))
+    if selection.request.sets is not None and not (found.words >= selection.top_n).any():
+        found = selection.remember("templates of the rows", ["pair_limit"], lambda: _in_rows(selection))
     return found[found.words >= selection.top_n]
+
+
+def _in_all(selection: Selection) -> pd.DataFrame:
+    corpus = selection.corpus
+    return suggested_templates(selection.comparison).assign(among=counted(len(corpus), corpus.noun))
+
+
+def _in_rows(selection: Selection) -> pd.DataFrame:
+    """This week's prompt is in most of this week's essays, but in few of the term's."""
+    assert selection.request.sets is not None
+    is_row, _ = selection.request.sets.members(selection.corpus)
+    rows = selection.comparison.take(np.flatnonzero(is_row))
+    found = suggested_templates(rows).assign(among=f"the {counted(len(rows), selection.corpus.noun)} in the rows")
+    return found[found.documents >= CROWD]
 
 
 def about_widespread(selection: Selection) -> Markup:
     """Who has the first of them, and that it is counted."""
-    text, documents, words = widespread(selection)[["text", "documents", "words"]].iloc[0]
-    holders = f"{documents:,} of {counted(len(selection.corpus), selection.corpus.noun)}"
+    text, documents, words, among = widespread(selection)[["text", "documents", "words", "among"]].iloc[0]
+    holders = f"{documents:,} of {among}"
     passage = tag("bdi", opening_words(text, _LONGEST_QUOTED), title=shorten(text, _LONGEST_TOOLTIP))
     doubt = " It is counted, as it may be a prompt or a source that they all used."
     others = len(widespread(selection)) - 1
