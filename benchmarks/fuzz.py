@@ -89,8 +89,9 @@ def mutated(data: bytes, size: int, chance: random.Random) -> bytes:
                 tokens[start:end] = [span * times]
             case "nest":
                 depth = min(times, chance.choice([20, 200, 1500]))
-                tokens[min(end, len(tokens) - 1)] *= depth
-                tokens[start] *= depth
+                for place in {start, min(end, len(tokens) - 1)}:
+                    if len(tokens[place]) < 100:  # Not one that has grown already.
+                        tokens[place] *= depth
     return b"".join(tokens)
 
 
