@@ -4,12 +4,13 @@ import json
 import random
 
 import pytest
+from lxml import etree
 
 import simcore
 from benchmarks import fuzz
 from benchmarks.fuzz_samples import EPUB, ODS, SAMPLES
 from simcore.corpus import Trace
-from simcore.loading.readers import docx_styles, epub, markdown, odt
+from simcore.loading.readers import docx_styles, epub, markdown, markup, odt
 from tests.loading import sample_files
 from tests.loading.sample_files import docx, drawn_pdf, notes, paragraph, read, whole, zipped
 
@@ -45,6 +46,10 @@ REFUSED = {
     "citation.tex": (r"Otters \cite{key swim \emph{far}", r"never closed in .\\cite\{key"),
     "options.tex": (r"Otters \begin{figure}[h swim", "never closed"),
     "footnotes.docx": (chained_footnotes(1000), "nested too deeply"),
+    "spaces.ods": (
+        zipped(ODS | {"content.xml": ODS["content.xml"].replace('c="1"', 'c="30000000"')}),
+        "repeated cells",
+    ),
     "attributes.docx": (docx(f"<w:p{ATTRIBUTES}/>"), "1,000 attributes"),
     "attributes.xml": (f"<a{ATTRIBUTES}>word</a>", "1,000 attributes"),
     "attributes.ods": (zipped(ODS | {"content.xml": f"<a{ATTRIBUTES}/>"}), "1,000 attributes"),
@@ -97,6 +102,15 @@ def test_a_sound_file_gets_no_warning(name):
     said = notes(read(name, fuzz.case(SAMPLES[name], 0, None)))
     assert "may be missing" not in said
     assert "before the first times" not in said
+
+
+def test_a_lack_of_memory_is_not_blamed_on_the_xml(monkeypatch):
+    def run_out(*_):
+        raise etree.XMLSyntaxError("unknown error", etree.ErrorTypes.ERR_NO_MEMORY, 1, 1)
+
+    monkeypatch.setattr(etree, "fromstring", run_out)
+    with pytest.raises(MemoryError):
+        markup.parse_xml(b"<a/>")
 
 
 def test_a_place_in_a_pdf_may_overflow():

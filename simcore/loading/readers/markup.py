@@ -194,6 +194,8 @@ def parse_xml(data: bytes, encoding: str | None = None) -> Element:
     try:
         return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
+        if error.code == etree.ErrorTypes.ERR_NO_MEMORY:
+            raise MemoryError from error
         raise SimcoreError(
             f"not well-formed XML, or it needs entities from elsewhere ({error.msg}). Correct that line."
         ) from error

@@ -5,13 +5,24 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from simcore.errors import SimcoreError
 from simcore.loading import limits
 from simcore.loading.attributes import check_attributes
+
+_CHARACTERS_ALWAYS_READ = 50_000_000
+_MOST_CHARACTERS_A_BYTE = 1000
 
 
 def check_cells(count: int) -> None:
     """Refuse sheets that have too many cells, counting the empty ones up to the farthest."""
     limits.check(count, "cells", "Delete any stray cells far from the table, or save the sheet as CSV.")
+
+
+def check_characters(count: int, parts: dict[str, bytes]) -> None:
+    """Refuse too much text. A few bytes can ask for one long cell to be repeated a million times."""
+    limits.check(count, "bytes")
+    if count > max(_CHARACTERS_ALWAYS_READ, _MOST_CHARACTERS_A_BYTE * sum(map(len, parts.values()))):
+        raise SimcoreError(f"its repeated cells come to {count:,} characters. Delete them, or save the sheet as CSV.")
 
 
 def elements(part: bytes, *names: str) -> Iterator[etree._Element]:

@@ -2,8 +2,7 @@
 
 from lxml import etree
 
-from simcore.loading import limits
-from simcore.loading.tables.workbooks.measuring import check_cells, elements
+from simcore.loading.tables.workbooks.measuring import check_cells, check_characters, elements
 
 _MEDIA_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -28,7 +27,7 @@ def measured_parts(parts: dict[str, bytes]) -> dict[str, bytes]:
             width = max(width, row_width)
             characters += repeats * row_characters
             check_cells(earlier_cells + height * width)
-            limits.check(characters, "bytes")
+    check_characters(characters, parts)
     return {
         "mimetype": _MEDIA_TYPE,
         "META-INF/manifest.xml": parts["META-INF/manifest.xml"],

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from simcore.loading import limits
-from simcore.loading.tables.workbooks.measuring import check_cells, elements
+from simcore.loading.tables.workbooks.measuring import check_cells, check_characters, elements
 
 _COUNT_OF_STRINGS = re.compile(rb"""uniqueCount\s*=\s*["']\d+["']""")
 
@@ -33,7 +32,7 @@ def measured_parts(parts: dict[str, bytes]) -> dict[str, bytes]:
             if cell.get("t") == "s" and cell.findtext("{*}v"):
                 characters += string_lengths[int(cell.findtext("{*}v"))]
         earlier_cells += height * width
-    limits.check(characters, "bytes")
+    check_characters(characters, parts)
     return measured
 
 
