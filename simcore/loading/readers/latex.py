@@ -164,7 +164,7 @@ _NOT_TEXT_COMMANDS = _names(_NOT_TEXT)
 _WRAPPERS = _names(_LAST_ARGUMENT_IS_TEXT)
 
 
-class _Walker(latexwalker.LatexWalker):  # type: ignore[misc]
+class _Walker(latexwalker.LatexWalker):
     """pylatexenc reads an unclosed argument again after it fails, so each one in another doubles the work."""
 
     tokens_read = 0
@@ -176,7 +176,7 @@ class _Walker(latexwalker.LatexWalker):  # type: ignore[misc]
         return super().get_token(*arguments, **keywords)
 
 
-class _Symbols(latex2text.LatexNodes2Text):  # type: ignore[misc]
+class _Symbols(latex2text.LatexNodes2Text):
     """An accent goes on each character of its argument, so each one in another doubles the text."""
 
     def macro_node_to_text(self, node: Any) -> str:
