@@ -16,6 +16,7 @@ from simcore.calls import Call
 from simcore.cli import main
 from simcore.measures.vectors import Vectors
 from simcore.render.colouring import Colouring
+from simcore.results.clustering import number
 from simcore.results.clustering.number import TASK
 from simcore.results.clustering.one_thread import one_thread
 from simcore.results.clustering.partition import Partition
@@ -35,6 +36,12 @@ def test_planted_topics_are_found_however_many_and_however_large(sizes, common):
     analysis = simcore.analyze(corpus)
     for k in (None, len(sizes)):
         assert are_the_same_groups(analysis.clusters(k).cluster, corpus.column("topic"))
+
+
+def test_clusters_that_are_found_on_a_sample_take_in_all_the_texts(monkeypatch):
+    monkeypatch.setattr(number, "MOST_SEARCHED", 50)
+    corpus = planted([80, 50, 40, 30], own=10, common=8)
+    assert are_the_same_groups(simcore.analyze(corpus).clusters().cluster, corpus.column("topic"))
 
 
 @pytest.mark.parametrize("options", [{"preset": "style"}, {"measure": "burrows-delta"}, {"measure": "jaccard"}])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from simcore.measures.vectors import Vectors
 from simcore.results.clustering.chance import Chance
@@ -11,10 +12,12 @@ from simcore.results.clustering.clarity import Grade, clarity_of
 from simcore.results.clustering.kmeans import direction_count, directions_for, divide, refined
 from simcore.results.clustering.merging import joined
 from simcore.results.clustering.partition import Partition
+from simcore.results.clustering.points import likeness_times
 from simcore.runtime import progress
 
 # Documents times clusters. A table of that many numbers takes 0.8 GB.
 MOST_CELLS = 200_000_000
+MOST_SEARCHED = 20_000
 TASK = "Finding clusters"
 
 _PIECES_PER_CLUSTER = (2, 4)
@@ -75,12 +78,26 @@ class _Trial(NamedTuple):
 
 
 def into_fitting_number(points: Vectors, chance: Chance, random: np.random.Generator) -> Partition:
+    """As many clusters as suit the points. Among very many, the search is made on an even sample."""
+    most = most_clusters(len(points)) // 2 + 1
+    if len(points) <= MOST_SEARCHED:
+        return _search(points, chance, most, random)
+
+    sample = np.arange(MOST_SEARCHED) * len(points) // MOST_SEARCHED
+    of_sample = chance.take(sample)
+    found = _search(of_sample.points, of_sample, min(most, MOST_SEARCHED // 2), random)
+    weights = (1 / found.lengths[found.labels]).astype(np.float32)
+    centres = sparse.csc_array((weights, (sample, found.labels)), shape=(len(points), found.k))
+    nearest_centres = likeness_times(points, centres).argmax(axis=1)
+    return refined(Partition.of(points, nearest_centres))
+
+
+def _search(points: Vectors, chance: Chance, most: int, random: np.random.Generator) -> Partition:
     """Try ever more clusters, for as long as that helps, and take the clearest of the good trials.
 
     The surplus says how many are too few or too many, but has a broad peak. The silhouette tells the trials on that
     peak apart; by itself it would rise until each cluster was a pair of near-copies.
     """
-    most = most_clusters(len(points)) // 2 + 1
     trier = _Trier(points, random)
     for asked in _growing_numbers(most):
         progress.report(TASK, asked, asked + _ALWAYS_TRIED)
