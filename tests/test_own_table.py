@@ -97,3 +97,10 @@ def test_too_much_text_is_refused(standard, monkeypatch):
     monkeypatch.setattr(own_table, "MOST_CHARACTERS", 10_000)
     with pytest.raises(simcore.SimcoreError, match="fewer rows"):
         standard.pairs(with_texts=True)
+
+
+def test_a_negative_number_stays_a_number_in_csv(tmp_path):
+    source = tmp_path / "in.csv"
+    source.write_text("id,amount,text\na,-12.5,the cat sat\nb,-1+cmd,the dog ran\n")
+    assert main(["table", str(source), "-o", str(tmp_path / "out.csv")]) == 0
+    assert pd.read_csv(tmp_path / "out.csv").amount.tolist() == ["-12.5", "'-1+cmd"]

@@ -18,6 +18,7 @@ from simcore.runtime.writing import check_writable
 # Excel reads a CSV file as UTF-8 only if it begins with this.
 BOM = b"\xef\xbb\xbf"
 _FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
+_NEGATIVE_NUMBER = r"^-[0-9]+([.,][0-9]+)*$"  # No formula. With an apostrophe it would stop being a number.
 _NEEDS_QUOTES = '[",\r\n]'
 
 
@@ -79,7 +80,8 @@ def _csv_lines(table: pd.DataFrame, has_header: bool) -> bytes:
 def _without_formulas(cells: pa.Array) -> pa.Array:
     if not _any_cell_matches(cells, _FORMULA):
         return cells
-    return pc.replace_substring_regex(cells, _FORMULA, r"'\1")
+    guarded = pc.replace_substring_regex(cells, _FORMULA, r"'\1")
+    return pc.if_else(pc.match_substring_regex(cells, _NEGATIVE_NUMBER), cells, guarded)
 
 
 def _quoting(text_columns: list[pa.Array]) -> str:
