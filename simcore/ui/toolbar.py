@@ -37,7 +37,7 @@ def toolbar(view: View, *, is_heatmap: bool = False) -> Iterator[None]:
     address.pin(view)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", key="toolbar"):
         yield
-        _alike_in(view)
+        _alike_in(view, is_heatmap=is_heatmap)
         with st.container(horizontal=True, gap="xsmall", width="content", key="menus"):
             _menu("Options", _options, view)
             if is_heatmap:
@@ -56,9 +56,11 @@ def _menu(label: str, fill: Callable[[View], None], view: View) -> None:
             fill(view)
 
 
-def _alike_in(view: View) -> None:
+def _alike_in(view: View, *, is_heatmap: bool) -> None:
     """The kind of likeness, and beside it the details that matter most."""
     options = view.request.options
+
+    is_pair_unchosen = is_heatmap and "a" not in st.query_params and "b" not in st.query_params
 
     def new_kind(name: str) -> dict[str, Any]:
         kind = KINDS[name]
@@ -68,6 +70,8 @@ def _alike_in(view: View) -> None:
         changes = _new_preset(preset) | dict.fromkeys(COUNTING_OPTIONS)
         if options.measure not in kind.measures():
             changes["measure"] = None
+        if name == "passages" and is_pair_unchosen:  # Most pairs share none, and that would read as if no pair did.
+            changes |= {"a": None, "b": None}
         return changes
 
     labels = {name: kind.label for name, kind in KINDS.items()}
