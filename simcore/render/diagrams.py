@@ -8,6 +8,7 @@ from simcore.corpus import Corpus
 from simcore.phrases import counted, first_line, shorten
 from simcore.render.html import Linker, join, tag
 from simcore.render.network_shape import LABEL_SIZE, SIDE, Dot, Edge, NetworkShape
+from simcore.render.templates import after_templates
 from simcore.render.tree_shape import Band, TreeShape
 
 _MOST_IN_A_KEY = 24
@@ -126,10 +127,10 @@ def _leaf_label(text: str, place: int, leaf_width: float, top: int) -> Markup:
     return tag("text", text, transform=turn, text_anchor="end", dominant_baseline="central", font_size=size)
 
 
-def network(shape: NetworkShape, corpus: Corpus, linker: Linker) -> Markup:
+def network(shape: NetworkShape, corpus: Corpus, linker: Linker, templates: Sequence[str]) -> Markup:
     """A line leads to its pair, and a dot to its document."""
     parts = [_edge(edge, corpus, linker) for edge in shape.edges]
-    parts += [_dot(dot, shape, corpus, linker) for dot in shape.dots]
+    parts += [_dot(dot, shape, corpus, linker, templates) for dot in shape.dots]
     centred = {"text_anchor": "middle", "dominant_baseline": "central", "font_size": LABEL_SIZE}
     for text, (x, y) in shape.label_of.values():
         parts.append(tag("text", text, x=f"{x:.1f}", y=f"{y:.1f}", **centred))
@@ -150,12 +151,13 @@ def _edge(edge: Edge, corpus: Corpus, linker: Linker) -> Markup:
     return tag("a", tooltip, easy_to_hit, visible, href=linker("compare", a=a, b=b), tabindex=-1, data_testid="edge")
 
 
-def _dot(dot: Dot, shape: NetworkShape, corpus: Corpus, linker: Linker) -> Markup:
+def _dot(dot: Dot, shape: NetworkShape, corpus: Corpus, linker: Linker, templates: Sequence[str]) -> Markup:
     name = corpus.ids[dot.position]
     heading = corpus.name(name)
     if dot.count_of_texts > 1:
         heading = f"{dot.count_of_texts:,} identical texts, from {heading}"
-    tooltip = tag("title", f"{heading}: {first_line(corpus.texts[dot.position])}")
+    opening = first_line(after_templates(corpus.texts[dot.position], templates))
+    tooltip = tag("title", f"{heading}: {opening}")
     classes = colour_class(shape.colouring.colour_of(dot.position))
     if not dot.is_linked:
         classes += ".faint"

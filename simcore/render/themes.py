@@ -9,6 +9,7 @@ from simcore.render.diagrams import swatch
 from simcore.render.html import Linker, join, note, tag
 from simcore.render.names import document_link
 from simcore.render.palette import GROUPS
+from simcore.render.templates import after_templates
 from simcore.results.clustering.findings import stability_word
 from simcore.results.clustering.found import Clusters
 
@@ -16,7 +17,9 @@ _TYPICAL = 3
 _LONGEST_OPENING = 200
 
 
-def cluster_card(clusters: Clusters, cluster: int, name: str, members: Markup, linker: Linker) -> Markup:
+def cluster_card(
+    clusters: Clusters, cluster: int, name: str, members: Markup, linker: Linker, templates: Sequence[str]
+) -> Markup:
     """One cluster, counted from 0: its name, size and stability, its words, its typical texts, and its `members`."""
     corpus = clusters.corpus
     size = int(clusters.partition.sizes[cluster])
@@ -34,17 +37,18 @@ def cluster_card(clusters: Clusters, cluster: int, name: str, members: Markup, l
         heading,
         note(" · ".join(facts)),
         tag("p", join(words, ", ")),
-        _openings(clusters, clusters.typical(cluster, _TYPICAL), linker),
+        _openings(clusters, clusters.typical(cluster, _TYPICAL), linker, templates),
         tag("details", tag("summary", "Members, the most typical first"), members),
         data_testid="theme",
     )
 
 
-def _openings(clusters: Clusters, documents: Sequence[str], linker: Linker) -> Markup:
+def _openings(clusters: Clusters, documents: Sequence[str], linker: Linker, templates: Sequence[str]) -> Markup:
     corpus = clusters.corpus
     items = []
     for document in documents:
-        opening = shorten(corpus.texts[corpus.position(document)], _LONGEST_OPENING)
+        text = after_templates(corpus.texts[corpus.position(document)], templates)
+        opening = shorten(text, _LONGEST_OPENING)
         its_link = document_link(corpus, document, linker("document", doc=document))
         items.append(tag("li", tag("bdi", opening), " ", its_link))
     return tag("ul.typical", *items, aria_label="Typical texts")

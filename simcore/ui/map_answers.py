@@ -4,6 +4,7 @@ from typing import Any
 
 from simcore.phrases import shorten
 from simcore.render.html import join, note, tag
+from simcore.render.templates import after_templates
 from simcore.ui.view import View
 
 _LONGEST_OPENING = 400
@@ -23,7 +24,8 @@ def dot(view: View) -> dict[str, Any]:
         parts.append(note(tag("bdi", column), ": ", tag("bdi", shorten(value, _LONGEST_VALUE) or "none")))
     else:
         parts.append(note(tag("bdi", _cluster_at(view, position))))
-    parts.append(tag("p", shorten(corpus.texts[position], _LONGEST_OPENING), dir="auto"))
+    opening = after_templates(corpus.texts[position], view.request.options.template)
+    parts.append(tag("p", shorten(opening, _LONGEST_OPENING), dir="auto"))
 
     changes = view.params.with_first(document)
     if not view.selection.corpus.has(document):  # It is outside the lasso.

@@ -11,7 +11,7 @@ MOST_LISTED = 200
 
 def members(view: View, ids: list[str]) -> Markup:
     """Links to these documents."""
-    listed = member_list(view.selection.corpus, ids[:MOST_LISTED], view.link)
+    listed = member_list(view.selection.corpus, ids[:MOST_LISTED], view.link, view.request.options.template)
     if len(ids) <= MOST_LISTED:
         return listed
     return join([listed, note(f"And {len(ids) - MOST_LISTED:,} more, which the CSV has.")])

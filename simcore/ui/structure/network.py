@@ -14,6 +14,7 @@ from simcore.render.network_shape import NetworkShape, threshold_of
 from simcore.render.pair import pair_list
 from simcore.render.publishing import Publication
 from simcore.render.structure_findings import about_the_sets
+from simcore.render.templates import after_templates
 from simcore.render.workbook import fits_in_excel
 from simcore.results.duplicates import DUPLICATE_SHARE
 from simcore.results.grouping import CLUSTERS
@@ -44,7 +45,8 @@ def draw(view: View) -> None:
         shape = NetworkShape.of(passing, **colours)
         count = tag("span", shape.lines(passing), data_testid="edges")
         about = note(count, f". A line opens its pair, and a dot its {passing.corpus.noun}.")
-        show("network", about, diagrams.key(shape.key()), diagrams.network(shape, passing.corpus, view.link))
+        diagram = diagrams.network(shape, passing.corpus, view.link, view.request.options.template)
+        show("network", about, diagrams.key(shape.key()), diagram)
 
     with beside:
         histogram = selection_charts.histogram(passing)
@@ -122,14 +124,16 @@ def _strongest_pairs(view: View, passing: Selection) -> Markup:
     summary = "These pairs, as a list"
     if len(strongest) < passing.pair_count:
         summary = f"The strongest {len(strongest)} pairs, as a list"
-    return tag("details", tag("summary", summary), tag("div.scroll", pair_list(strongest, passing.corpus, view.link)))
+    listed = pair_list(strongest, passing.corpus, view.link, templates=view.request.options.template)
+    return tag("details", tag("summary", summary), tag("div.scroll", listed))
 
 
 def _sets(view: View, sets: pd.DataFrame, threshold: float) -> Markup:
     corpus = view.selection.corpus
     folds = []
     for _, one_set in sets[sets.set <= MOST_LISTED].groupby("set"):
-        opening = tag("bdi", first_line(one_set.text.iloc[0]))
+        text = after_templates(one_set.text.iloc[0], view.request.options.template)
+        opening = tag("bdi", first_line(text))
         summary = tag("summary", tag("b", counted(len(one_set), corpus.noun)), ", such as “", opening, "”")
         folds.append(tag("details", summary, members(view, one_set.document.tolist())))
 

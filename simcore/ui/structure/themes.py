@@ -66,7 +66,7 @@ def _cards(view: View, clusters: Clusters, names: list[str]) -> Markup:
     cards = []
     for cluster, name in enumerate(names[:_MOST_CARDS]):
         members = _listed(view, clusters, clusters.members[cluster])
-        cards.append(cluster_card(clusters, cluster, name, members, view.link))
+        cards.append(cluster_card(clusters, cluster, name, members, view.link, view.request.options.template))
     shown = tag("div.themes", *cards)
     if clusters.k <= _MOST_CARDS:
         return shown
@@ -82,7 +82,8 @@ def _outsiders(view: View, clusters: Clusters) -> Markup | None:
 
 def _listed(view: View, clusters: Clusters, positions: np.ndarray) -> Markup:
     most = max(_LINES_IN_ALL // clusters.k, _FEWEST_LINES)
-    listed = member_list(clusters.corpus, list(clusters.corpus.ids_at(positions[:most])), view.link)
+    ids = list(clusters.corpus.ids_at(positions[:most]))
+    listed = member_list(clusters.corpus, ids, view.link, view.request.options.template)
     if len(positions) <= most:
         return listed
     return join([listed, note(f"And {len(positions) - most:,} more, which the download has.")])
