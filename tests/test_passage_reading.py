@@ -339,3 +339,11 @@ def test_a_report_by_words_prints_only_a_part_of_long_texts():
 def test_the_picker_does_not_quote_the_prompt(link):
     choices = answers.answer("documents", view_of(**link))["choices"]
     assert choices[0]["about"].startswith("a0x a1x")
+
+
+@pytest.mark.parametrize("part", [{"show": "network"}, {"show": "clusters", "preset": "standard", "k": "2"}])
+def test_structure_quotes_the_prompt_only_to_say_that_it_is_left_out(link, part):
+    app = run_page("structure", link | part)
+    shown = "".join(str(element.proto) for element in app.main if element.type in ("html", "bidi_component"))
+    assert re.search("[abc]0x [abc]1x", shown)
+    assert shown.count("Describe in your") == 1

@@ -72,3 +72,10 @@ def test_a_quotation_is_greyed_and_no_longer_shared_on_request(visit):
     visitor.page.get_by_text("Leave out matter in quotation marks").click()
     expect(visitor.body).to_contain_text("No shared passage of 5 words")
     expect(visitor.page.locator(".text .quotation")).to_have_text([saying, saying])
+
+
+def test_passages_opens_on_the_pair_that_shares_most_unless_one_was_chosen(visit):
+    for path, title in (("/", "Sonnet 36 and Sonnet 96"), ("/?a=1&b=2", "Sonnet 1 and Sonnet 2 0.0000")):
+        visitor = visit(path)
+        visitor.page.get_by_role("radio", name="Passages").click()
+        expect(visitor.title).to_contain_text(title)
