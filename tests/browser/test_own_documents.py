@@ -40,7 +40,8 @@ def test_upload_a_zip_and_a_table_then_reload_and_open_a_pair(visit):
     assert len(visitor.params["corpus"]) >= 22
     for page in PAGES:
         expect(visitor.go(page).body).to_contain_text("4 documents")
-        expect(visitor.body).not_to_contain_text(re.compile("sonnet", re.IGNORECASE))
+        if page != "Corpus":  # It lists the examples.
+            expect(visitor.body).not_to_contain_text(re.compile("sonnet", re.IGNORECASE))
     expect(visit().title).to_contain_text("Sonnet 46")
 
 
