@@ -17,7 +17,7 @@ def neighbors(analysis, k, top_n, is_searched):
     fill_heaps = short_texts.fill_heaps
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(comparison, "_worth_compiling", lambda *_: 0)
-        patch.setattr(short_texts, "PAIRS_FOR_EACH_ENTRY", 0)
+        patch.setattr(short_texts, "LEAST_PAIRS_FOR_TRIAL", 0)
         patch.setattr(short_texts, "PAIRS_FOR_EACH_STEP", 0 if is_searched else 10**9)
         patch.setattr(short_texts, "fill_heaps", lambda *given: verdicts.append(fill_heaps(*given)) or verdicts[-1])
         found = analysis().neighbors(k, top_n)

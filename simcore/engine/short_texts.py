@@ -13,8 +13,8 @@ from simcore.runtime.batches import in_threads
 if TYPE_CHECKING:
     from simcore.engine.compiled.postings import Texts
 
-# With fewer pairs than this for each entry, making the index does not repay itself.
-PAIRS_FOR_EACH_ENTRY = 200
+# A trial is seldom won, and so not worth its index, with fewer pairs than this times entries times entries a text.
+LEAST_PAIRS_FOR_TRIAL = 60
 # A unit of the search's work takes as long as scoring this many pairs in a tile.
 PAIRS_FOR_EACH_STEP = 8
 _TRIAL_ROWS = 64
@@ -26,7 +26,9 @@ def may_suit(job: Job) -> bool:
     product = job.scorer
     if not isinstance(product, SparseProduct) or job.scale != Scale():
         return False
-    return job.region.pair_count >= PAIRS_FOR_EACH_ENTRY * product.columns.nnz and product.columns.data.any()
+    columns = product.columns
+    mean_entries = columns.nnz / columns.shape[0]
+    return job.region.pair_count >= LEAST_PAIRS_FOR_TRIAL * columns.nnz * mean_entries and columns.data.any()
 
 
 def fill_heaps(job: Job, keys: np.ndarray, closeness: np.ndarray, floors: np.ndarray) -> bool:
