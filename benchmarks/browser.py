@@ -41,7 +41,8 @@ DRAG = """async (readsPixels) => {
 # From the next such event until the element's text has changed and been painted.
 WATCH = """([event, selector]) => {
     const text = () => document.querySelector(selector)?.textContent, old = text();
-    window.took = new Promise((done) => addEventListener(event, (e) => {
+    window.took = new Promise((done, fail) => addEventListener(event, (e) => {
+        setTimeout(() => fail(new Error(`${selector} did not change`)), 60000);
         const look = () => text() && text() !== old
             ? requestAnimationFrame(() => done(performance.now() - e.timeStamp)) : requestAnimationFrame(look);
         look();
@@ -120,14 +121,10 @@ def ours(browser, source: str, size: int) -> dict[str, float]:
         found["between frames"] = 1 / frames_a_second(visitor.settle())
         found["drag"] = statistics.median(visitor.settle().page.evaluate(DRAG, True)) / 1000
         found["click"] = statistics.median(click_a_cell(visitor.settle(), size, chooser) for _ in range(9))
-        for name, selector in (
-            ("Compare", ".compare"),
-            ("Document", ".reading.columns"),
-            ("Structure", ".findings, .sc-notice"),
-        ):
+        for name, selector in (("Compare", ".compare"), ("Document", ".reading.columns"), ("Structure", ".findings")):
             link = visitor.settle().page.get_by_role("navigation").get_by_role("link", name=name)
             found[f"{name} page"] = timed(visitor, "click", selector, link.click)
-        for name, selector in (("Network", ".network"), ("Groups", ".findings, .sc-notice")):
+        for name, selector in (("Network", ".network"), ("Groups", ".findings")):
             tab = visitor.settle().page.get_by_test_id("stButtonGroup").get_by_text(name)
             found[f"{name} part"] = timed(visitor, "click", selector, tab.click)
         if source != "sonnets":
