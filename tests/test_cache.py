@@ -109,6 +109,12 @@ def test_an_open_tab_keeps_no_analysis_that_the_cache_has_dropped():
     assert len(view.selection.comparison) == 154
 
 
+def awaited(function, *arguments):
+    """Once the browser tests have run, Playwright has an event loop in the main thread, where no other can start."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(anyio.run, function, *arguments).result()
+
+
 def route(question, **params):
     """The response of one of the server's routes, to a browser that has gone if it is asked."""
 
@@ -116,7 +122,7 @@ def route(question, **params):
         return {"type": "http.disconnect"}
 
     scope = {"type": "http", "path_params": {"question": question}, "query_string": urlencode(params).encode()}
-    return anyio.run(anyio.to_thread.run_sync, server.Server(Launch())._answer, Request(scope, receive))
+    return awaited(anyio.to_thread.run_sync, server.Server(Launch())._answer, Request(scope, receive))
 
 
 def test_a_route_that_runs_out_of_memory_says_so(monkeypatch):
@@ -141,7 +147,7 @@ def test_a_table_is_streamed_by_its_route(monkeypatch):
     async def read():
         return [piece async for piece in response.body_iterator]
 
-    pieces = anyio.run(read)
+    pieces = awaited(read)
     assert len(pieces) > 4
     assert b"".join(pieces) == exports(view_of(n=7))["Matrix"].to_bytes()
     assert response.headers["Content-Disposition"].endswith("matrix-article-cosine-n7.csv")
