@@ -24,8 +24,9 @@ def test_the_federalist_opens_on_style_and_its_options_go_with_the_kind(visit):
     expect(visitor.title).to_contain_text(f"{analysis.explain('81', '83', 400).score:.4f}")
     expect(visitor.slider("Maximum distance")).to_be_visible()
 
-    visitor.page.keyboard.press("Escape")
-    visitor.page.get_by_test_id("stButtonGroup").get_by_text("Words").click()
+    visitor.settle().page.keyboard.press("Escape")
+    expect(visitor.page.get_by_text("Count punctuation")).to_be_hidden()
+    visitor.settle().page.get_by_test_id("stButtonGroup").get_by_text("Words").click()
     expect(visitor.slider("Top")).to_be_visible()
     assert not {"culling", "punctuation", "measure"} & set(visitor.params)
 
