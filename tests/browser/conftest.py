@@ -16,7 +16,7 @@ def pytest_collection_modifyitems(items):
     """A click can fall into one of Streamlit's redraws and be lost. A test that then waits in vain runs once more."""
     for item in items:
         if "browser" in item.fixturenames:
-            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun=["TimeoutError", "Locator expected"]))
+            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun="TimeoutError"))
 
 
 @pytest.fixture(scope="session")
