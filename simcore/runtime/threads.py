@@ -2,13 +2,10 @@
 
 import os
 
-from simcore.errors import SimcoreError
+from simcore.runtime.environment import whole_number_setting
 
 
 def thread_count() -> int:
     """SIMCORE_THREADS, or one for each core that this process may use, up to 8."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    setting = os.environ.get("SIMCORE_THREADS") or str(min(cores, 8))
-    if not setting.isdecimal() or not int(setting):
-        raise SimcoreError(f"SIMCORE_THREADS cannot be {setting!r}. Give a whole number, 1 or more.")
-    return int(setting)
+    return whole_number_setting("SIMCORE_THREADS") or min(cores, 8)

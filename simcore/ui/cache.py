@@ -1,7 +1,6 @@
 """One cache for all visitors, bounded in bytes."""
 
 import gc
-import os
 import threading
 import time
 import weakref
@@ -11,9 +10,9 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from simcore.errors import SimcoreError
 from simcore.runtime import jobs, progress
 from simcore.runtime.bounded import BoundedStore
+from simcore.runtime.environment import whole_number_setting
 from simcore.runtime.memory import return_freed_memory as return_freed_memory
 
 BUDGET = 400_000_000
@@ -37,12 +36,10 @@ def _shared() -> BoundedStore:
 
 def budget() -> int:
     """In bytes: SIMCORE_CACHE_MB, or else the usual."""
-    setting = os.environ.get("SIMCORE_CACHE_MB")
-    if not setting:
+    megabytes = whole_number_setting("SIMCORE_CACHE_MB")
+    if megabytes is None:
         return BUDGET
-    if not setting.isdecimal() or not int(setting):
-        raise SimcoreError(f"SIMCORE_CACHE_MB cannot be {setting!r}. Give a whole number, 1 or more.")
-    return int(setting) * 1_000_000
+    return megabytes * 1_000_000
 
 
 def remember(key: Hashable, make: Callable[[], T]) -> T:
