@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
 from simcore.checks import whole_number
 from simcore.engine.matrix import full_matrix
-from simcore.engine.regions import NO_GROUP
 from simcore.errors import SimcoreError
 from simcore.results.comparison import Comparison
+from simcore.results.membership import membership
 
 MAX_CLUSTERED = 10_000
 # Finding the optimal leaf order takes cubic time.
@@ -112,18 +111,11 @@ def _cut(links: np.ndarray, k: int) -> np.ndarray:
     return numbers + 1
 
 
-def membership(groups: np.ndarray) -> sparse.csr_array:
-    """Groups by documents, with 1 for a member. `groups` has each document's number from 0, or NO_GROUP."""
-    members = np.flatnonzero(groups != NO_GROUP)
-    shape = (groups.max() + 1, len(groups))
-    return sparse.csr_array((np.ones(len(members)), (groups[members], members)), shape)
-
-
 def _silhouette(distances: np.ndarray, clusters: np.ndarray) -> float:
     """The mean over documents of how much nearer each is to its own cluster than to the next, from -1 to 1."""
     everyone = np.arange(len(clusters))
     sizes = np.bincount(clusters)
-    sums_to_clusters = membership(clusters) @ distances
+    sums_to_clusters = membership(clusters, len(sizes)) @ distances
     companions = sizes[clusters] - 1
     to_own = sums_to_clusters[clusters, everyone] / np.maximum(companions, 1)
 

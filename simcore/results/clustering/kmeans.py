@@ -5,7 +5,8 @@ import numpy as np
 from simcore.embedding.unit_vectors import unit_rows
 from simcore.measures.vectors import Vectors
 from simcore.results.clustering.directions import evened, leading_directions
-from simcore.results.clustering.partition import Partition, membership
+from simcore.results.clustering.partition import Partition
+from simcore.results.membership import membership
 
 _MOST_DIRECTIONS = 128
 _STARTS = 3

@@ -12,9 +12,9 @@ from simcore.features.weights import Weighting, Weights
 from simcore.loading.parts import distinct
 from simcore.measures.cosine import unit_length
 from simcore.measures.vectors import Vectors
-from simcore.results.clustering.partition import membership
 from simcore.results.clustering.points import points_of
 from simcore.results.comparison import Comparison
+from simcore.results.membership import membership
 from simcore.words.stop_words import stop_list
 
 LONGEST_NAME = 80

@@ -7,14 +7,8 @@ from scipy import sparse
 
 from simcore.measures.vectors import Vectors
 from simcore.results.clustering.points import likeness_times
+from simcore.results.membership import membership
 from simcore.runtime.lazy import cached_property
-
-
-def membership(labels: np.ndarray, k: int) -> sparse.csr_array:
-    """Clusters by points, with 1 for a member. `labels` has each point's cluster, from 0."""
-    size = len(labels)
-    by_point = sparse.csc_array((np.ones(size, np.float32), labels, np.arange(size + 1)), shape=(k, size))
-    return by_point.tocsr()
 
 
 @dataclass(frozen=True, eq=False)

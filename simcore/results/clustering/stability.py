@@ -4,7 +4,8 @@ import numpy as np
 
 from simcore.results.clustering.clarity import try_count
 from simcore.results.clustering.number import into_given_number
-from simcore.results.clustering.partition import Partition, membership
+from simcore.results.clustering.partition import Partition
+from simcore.results.membership import membership
 from simcore.runtime import progress
 
 SAMPLE_SHARE = 0.8
